@@ -1,0 +1,1 @@
+"""Cached results about a document, for the window and the command line alike."""

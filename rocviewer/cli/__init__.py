@@ -1,0 +1,1 @@
+"""The command line: arguments become a document, then a report, a figure or a window."""

@@ -1,0 +1,1 @@
+"""What each view draws, as plain data."""

@@ -1,0 +1,101 @@
+"""Work off the GUI thread, with its outcome delivered back on it."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from rocviewer.progress import Cancelled, Progress
+
+T = TypeVar("T")
+
+# Lanes keep a long bootstrap from holding up a curve, and either from holding up a file.
+Lane = Literal["files", "quick", "slow", "background"]
+_THREADS: dict[Lane, int] = {"files": 2, "quick": 2, "slow": 1, "background": 1}
+
+
+class Job:
+    """One piece of work. A job without a label is not shown to the user."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.fraction = 0.0
+        self.cancelled = False
+        self.started = time.monotonic()
+
+    def cancel(self) -> None:
+        """Stop at the next report of progress, and deliver nothing."""
+        self.cancelled = True
+
+    def report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.fraction = fraction
+
+
+class Jobs(QObject):
+    changed = Signal()
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._lanes = {
+            lane: ThreadPoolExecutor(threads, f"rocviewer-{lane}")
+            for lane, threads in _THREADS.items()
+        }
+        self._waiting: dict[Job, tuple[Callable[[Any], object], Callable[[Any], object] | None]]
+        self._waiting = {}
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> list[Job]:
+        return [job for job in self._waiting if not job.cancelled]
+
+    def start(
+        self,
+        label: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[BaseException], object] | None = None,
+        lane: Lane = "files",
+    ) -> Job:
+        """Run `work`, which must not touch Qt. With no `failed`, its error is raised here."""
+        job = Job(label)
+        if self._closed:
+            job.cancel()
+            return job
+
+        def run() -> T:
+            job.report(0.0)
+            return work(job.report)
+
+        self._waiting[job] = done, failed
+        future = self._lanes[lane].submit(run)
+        future.add_done_callback(lambda outcome: self._finished.emit(job, outcome))
+        self.changed.emit()
+        return job
+
+    def close(self) -> None:
+        """Cancel everything and wait for the threads to end."""
+        self._closed = True
+        for job in self._waiting:
+            job.cancel()
+        for lane in self._lanes.values():
+            lane.shutdown()
+
+    def _deliver(self, job: Job, outcome: Future[Any]) -> None:
+        done, failed = self._waiting.pop(job)
+        try:
+            if job.cancelled:
+                return
+            if (error := outcome.exception()) is None:
+                done(outcome.result())
+            elif failed is None:
+                raise error
+            else:
+                failed(error)
+        finally:
+            self.changed.emit()

@@ -1,0 +1,1 @@
+"""The parts of the main window. They talk to the workspace, never to each other."""

@@ -1,0 +1,1 @@
+"""Arrays in, frozen records out; one concept a file."""

@@ -1,0 +1,1 @@
+"""Files in, columns out; which column plays which role."""

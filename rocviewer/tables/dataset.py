@@ -1,0 +1,98 @@
+"""What a file holds once its columns have roles. Only the columns in use are kept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from rocviewer.tables.recipe import Recipe
+
+POSITIVE, NEGATIVE, NO_TRUTH, OTHER_CLASS = 1, 0, -1, -2
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file as it was when it was read."""
+
+    path: str
+    """Absolute."""
+    size: int
+    modified_ns: int
+    sha256: str
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    name: str
+    values: NDArray[np.float64]
+    """NaN where the score is missing."""
+    lower: bool = False
+    """The direction that the user gave on import."""
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """A column of few values, such as folds or subgroups."""
+
+    column: str
+    names: tuple[str, ...]
+    """In natural order: numbers by value, "Fold2" before "Fold10"."""
+    codes: NDArray[np.int32]
+    """Each row's index into `names`, or -1 where the value is missing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """One entry a row in every array. Rows that a filter rejects are not here."""
+
+    name: str
+    """The file's name, without its folder."""
+    recipe: Recipe
+    """With every role filled in as it was read, so that loading it again asks nothing."""
+    files: tuple[SourceFile, ...]
+    lines: NDArray[np.int32]
+    """Each row's line in its file, from 1."""
+    truth_column: str
+    truth: NDArray[np.int8]
+    """POSITIVE, NEGATIVE, NO_TRUTH or OTHER_CLASS. Only NO_TRUTH counts where `classes` is set."""
+    positive: str
+    """The positive class in the user's words: "+", "III, IV", "≥ 6.5"."""
+    negative: str
+    scores: tuple[Score, ...]
+    id_column: str | None = None
+    ids: pl.Series | None = None
+    """Text or integers that name the cases; never row numbers."""
+    counts: NDArray[np.float64] | None = None
+    """Whole numbers, 0 or more."""
+    weights: NDArray[np.float64] | None = None
+    """Finite, 0 or more."""
+    cluster_column: str | None = None
+    clusters: NDArray[np.int32] | None = None
+    """Codes from 0 of the cluster column, or of an id that repeats."""
+    folds: Categories | None = None
+    groups: Categories | None = None
+    """The combinations of the subgroup columns that occur, named as "site=A, sex=F"."""
+    time_column: str | None = None
+    days: NDArray[np.datetime64] | None = None
+    """Where the time column holds dates: days, NaT where missing."""
+    batches: Categories | None = None
+    """Where the time column holds ordered batches."""
+    classes: Categories | None = None
+    """Multiclass truth. Score i belongs to class i; classes without a column come last."""
+    unmatched_labels: int = 0
+    """Rows of a joined labels file that have no prediction."""
+    notices: tuple[str, ...] = ()
+    """Sentences about how the file was read that the user should see."""
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """A ready-made curve with no cases behind it, in order from (0, 0) to (1, 1)."""
+
+    name: str
+    recipe: Recipe
+    files: tuple[SourceFile, ...]
+    fpr: NDArray[np.float64]
+    tpr: NDArray[np.float64]
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,19 @@
+"""Why a file did not become a dataset."""
+
+
+class InputError(Exception):
+    """The input cannot be used.
+
+    `str()` names the file and the cause, with the line and value where there is one.
+    `remedy` names the command-line option that settles it, and is not shown in the window.
+    """
+
+    def __init__(self, file: str, cause: str, remedy: str = "") -> None:
+        super().__init__(f"{file}: {cause}")
+        self.file = file
+        self.cause = cause
+        self.remedy = remedy
+
+
+class Question(InputError):
+    """The file is a table but its meaning is open: the import dialog can settle it."""

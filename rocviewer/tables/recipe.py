@@ -1,0 +1,64 @@
+"""All that it takes to turn files into a dataset. What is left unset is worked out or asked."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file's bytes become a table."""
+
+    separator: str | None = None
+    """One character; a space stands for runs of spaces and tabs."""
+    decimal: Literal[".", ","] | None = None
+    header_line: int | None = None
+    """Counted from 1; 0 says that there is no header."""
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What the columns mean. A column is given by its name or its number from 1."""
+
+    truth: str | None = None
+    positive: tuple[str, ...] = ()
+    negative: tuple[str, ...] = ()
+    truth_limit: str | None = None
+    """Cuts a numeric truth: ">=6.5" makes 6.5 and above positive."""
+    scores: tuple[str, ...] = ()
+    lower: tuple[str, ...] = ()
+    positive_column: str | None = None
+    negative_column: str | None = None
+    id: str | None = None
+    count: str | None = None
+    weight: str | None = None
+    cluster: str | None = None
+    independent: bool = False
+    """Rows that repeat an id are separate cases, not a cluster."""
+    fold: str | None = None
+    by: tuple[str, ...] = ()
+    time: str | None = None
+    day_first: bool | None = None
+    where: tuple[tuple[str, str], ...] = ()
+    """Pairs of column and value."""
+    class_scores: tuple[tuple[str, str], ...] = ()
+    """Pairs of class and column."""
+    other_text: Literal["refuse", "omit", "rank"] = "refuse"
+    """What becomes of text among the scores; "rank" puts <0.5 just beyond 0.5."""
+    order: tuple[str, ...] = ()
+    """Ordinal words, lowest first."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    file: str
+    """A path, or the name given to pasted cells."""
+    layout: Layout = field(default_factory=Layout)
+    roles: Roles = field(default_factory=Roles)
+    negative_file: str | None = None
+    """With one file a class, `file` holds the positives and this the negatives."""
+    labels_file: str | None = None
+    """Holds the truth, joined to `file` by id."""
+    pasted: str | None = None
+    """The text itself, where it came from the clipboard."""
