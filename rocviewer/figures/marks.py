@@ -115,6 +115,18 @@ Corner = Literal["lower right", "lower left", "upper right", "upper left"]
 
 
 @dataclass(frozen=True, eq=False)
+class Panel:
+    """One plot of a stack that shares an x axis."""
+
+    y: Axis
+    marks: tuple[Mark, ...] = ()
+    legend: tuple[LegendEntry, ...] = ()
+    legend_corner: Corner = "upper right"
+    height: float = 1.0
+    """As a multiple of the height of the figure's first plot."""
+
+
+@dataclass(frozen=True, eq=False)
 class Figure:
     x: Axis
     y: Axis
@@ -127,11 +139,18 @@ class Figure:
     """What "zoom +" closes in on while it is in sight; otherwise it keeps a line in sight."""
     message: str = ""
     """One line, where there is nothing to draw: what the view needs."""
+    below: tuple[Panel, ...] = ()
+    """Further plots under this one. A stack zooms along x only, and its legends sit above each."""
+
+    @property
+    def panels(self) -> tuple[Panel, ...]:
+        """Every plot, top to bottom."""
+        return (Panel(self.y, self.marks, self.legend, self.legend_corner), *self.below)
 
 
 @dataclass(frozen=True)
 class Viewport:
-    """The part of a figure in sight, in the units of its axes."""
+    """The part of a figure in sight, in the units of its axes; y is that of the first plot."""
 
     x_low: float
     x_high: float
