@@ -1,0 +1,49 @@
+"""The area under the curve, and its grade."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from rocviewer.stats.tally import Tally
+
+GRADES = ((9, "Excellent"), (8, "Very good"), (7, "Good"), (6, "Average"), (5, "Poor"))
+"""The least AUC of each grade, in tenths."""
+BELOW_CHANCE = "Worse than random"
+
+_BLOCK = 1 << 16
+# Sums of weights are rounded, and rescaling the weights must not change a grade.
+_WEIGHT_ROUNDING = Fraction(1, 10**12)
+
+
+def auc(tally: Tally) -> float:
+    """The trapezoid area, which equals Mann-Whitney's statistic with ties counted ½."""
+    return min(_twice_wins(tally) / (2 * tally.positives * tally.negatives), 1.0)
+
+
+def grade(tally: Tally) -> str:
+    """The AUC in words, decided from the counts: 27 pairs of 30 are "Excellent"."""
+    area = _exact_area(tally) if tally.whole else Fraction(auc(tally)) + _WEIGHT_ROUNDING
+    return next((name for tenths, name in GRADES if 10 * area >= tenths), BELOW_CHANCE)
+
+
+def _twice_wins(tally: Tally) -> float:
+    total = 0.0
+    for start in range(0, len(tally.scores), _BLOCK):
+        tp, fp = (side[start : start + _BLOCK + 1] for side in (tally.tp, tally.fp))
+        total += np.einsum("i,i", fp[1:] - fp[:-1], tp[1:] + tp[:-1])
+    return float(total)
+
+
+def _exact_area(tally: Tally) -> Fraction:
+    pairs = int(tally.positives) * int(tally.negatives)
+    if 2 * pairs <= 2**53:
+        return Fraction(int(_twice_wins(tally)), 2 * pairs)
+    # Floats no longer hold the sum. They do place it to well within 2**64, and unsigned
+    # integers, which wrap around, give the remainder exactly.
+    if 2 * pairs <= 2**90:
+        tp, fp = tally.tp.astype(np.uint64), tally.fp.astype(np.uint64)
+        remainder = int(np.dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]))
+        wraps = round((_twice_wins(tally) - remainder) / 2**64)
+        return Fraction(remainder + wraps * 2**64, 2 * pairs)
+    tp, fp = (np.array([int(mass) for mass in side], object) for side in (tally.tp, tally.fp))
+    return Fraction(np.dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]), 2 * pairs)
