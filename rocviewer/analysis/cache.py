@@ -1,0 +1,156 @@
+"""Results, kept by the inputs that they depend on, so that nothing is computed twice.
+
+A `@cached` function takes a `Results` and hashable arguments. On the command line and on worker
+threads, a call computes what is missing. The window's `Results` has it computed in the
+background and raises `Pending`; whoever asked is asked to look again when it has arrived.
+"""
+
+import threading
+from collections.abc import Callable, Collection, Hashable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+
+from rocviewer.document.sources import Average, Series, data_of
+from rocviewer.progress import Progress, unwatched
+from rocviewer.tables.dataset import Dataset, Points
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_SPARE_BYTES = 1_500_000_000
+_SPARE_ENTRIES = 20_000
+
+
+class Pending(Exception):
+    """The result is not there yet."""
+
+
+@dataclass(frozen=True)
+class Task:
+    function: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+    label: str
+    """What the user is told while it runs."""
+    slow: bool
+
+
+@dataclass
+class _Entry:
+    value: Any
+    size: int
+    data: frozenset[Dataset | Points]
+    used: int
+
+
+class Store:
+    """The results themselves, shared between threads."""
+
+    def __init__(self) -> None:
+        self._entries: dict[Task, _Entry] = {}
+        self._running: dict[Task, threading.Event] = {}
+        self._lock = threading.Lock()
+        self._round = 0
+
+    def look_up(self, task: Task) -> Any:
+        entry = self._entries.get(task)
+        if entry is None:
+            raise Pending
+        entry.used = self._round
+        return entry.value
+
+    def compute(self, task: Task, results: "Results") -> Any:
+        """The result of a task, waiting for it if another thread is at it."""
+        while True:
+            with self._lock:
+                if task in self._entries:
+                    return self.look_up(task)
+                running = self._running.get(task)
+                if running is None:
+                    running = self._running[task] = threading.Event()
+                    break
+            while not running.wait(0.05):
+                results.progress(0.0)
+        try:
+            value = task.function(results, *task.arguments)
+            entry = _Entry(value, _size(value), frozenset(_data_in(task.arguments)), self._round)
+            with self._lock:
+                self._entries[task] = entry
+            return value
+        finally:
+            with self._lock:
+                del self._running[task]
+            running.set()
+
+    def trim(self, alive: Collection[Dataset | Points]) -> None:
+        """Drop the results of other data, and the oldest of those unused since the last trim."""
+        kept = set(alive)
+        with self._lock:
+            size = count = 0
+            for task, entry in sorted(self._entries.items(), key=lambda item: -item[1].used):
+                if entry.used < self._round:
+                    size, count = size + entry.size, count + 1
+                if size > _SPARE_BYTES or count > _SPARE_ENTRIES or not entry.data <= kept:
+                    del self._entries[task]
+            self._round += 1
+
+
+class Results:
+    """A way into a store that computes whatever is missing."""
+
+    def __init__(self, store: Store | None = None, progress: Progress = unwatched) -> None:
+        self.store = store or Store()
+        self.progress = progress
+
+    def get(self, task: Task) -> Any:
+        self.progress(0.0)
+        return self.store.compute(task, self)
+
+
+def cached(
+    label: str = "Computing", *, slow: bool = False
+) -> Callable[[Callable[Concatenate[Results, P], T]], Callable[Concatenate[Results, P], T]]:
+    """Resampling is `slow`: it queues apart, so that it never holds up a curve."""
+
+    def decorate(
+        function: Callable[Concatenate[Results, P], T],
+    ) -> Callable[Concatenate[Results, P], T]:
+        @wraps(function)
+        def call(results: Results, /, *arguments: P.args, **named: P.kwargs) -> T:
+            assert not named, "results are keyed by position"
+            value: T = results.get(Task(function, arguments, label, slow))
+            return value
+
+        return call
+
+    return decorate
+
+
+def ready(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T | None:
+    """The result, or None for now, so that the caller can go on with what is there."""
+    try:
+        return function(*arguments, **named)
+    except Pending:
+        return None
+
+
+def _data_in(arguments: tuple[Any, ...]) -> Iterator[Dataset | Points]:
+    for argument in arguments:
+        if isinstance(argument, Series | Average | Points):
+            yield data_of(argument)
+        elif isinstance(argument, Dataset):
+            yield argument
+        elif isinstance(argument, tuple):
+            yield from _data_in(argument)
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, tuple | list):
+        return sum(map(_size, value))
+    if is_dataclass(value) and not isinstance(value, Dataset):
+        return sum(_size(getattr(value, field.name)) for field in fields(value))
+    return 0

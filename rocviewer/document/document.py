@@ -1,0 +1,57 @@
+"""The user's data and choices, as one immutable value."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rocviewer.document.curve import Curve
+from rocviewer.document.settings import Settings
+from rocviewer.document.sources import data_of
+from rocviewer.tables.dataset import Dataset, Points
+
+
+@dataclass(frozen=True)
+class PairingAnswer:
+    """The user's word on whether two curves, given by key, come from the same cases."""
+
+    first: int
+    second: int
+    paired: bool
+
+
+@dataclass(frozen=True)
+class Document:
+    curves: tuple[Curve, ...] = ()
+    """In the order of the lists."""
+    settings: Settings = field(default_factory=Settings)
+    pairings: tuple[PairingAnswer, ...] = ()
+
+    @property
+    def graphed(self) -> list[Curve]:
+        return [curve for curve in self.curves if curve.graphed]
+
+    @property
+    def datasets(self) -> list[Dataset | Points]:
+        return list(dict.fromkeys(data_of(curve.source) for curve in self.curves))
+
+    @property
+    def source_paths(self) -> list[Path]:
+        """The files that no export may overwrite."""
+        return [Path(file.path) for data in self.datasets for file in data.files]
+
+    def find(self, key: int | None) -> Curve | None:
+        return next((curve for curve in self.curves if curve.key == key), None)
+
+    def labels(self) -> dict[int, str]:
+        """What legends and tables call each curve: a family's name only where it is needed."""
+        alone = len({curve.family or curve.key for curve in self.graphed}) == 1
+        return {
+            curve.key: curve.name if alone and curve.graphed else curve.full_name
+            for curve in self.curves
+        }
+
+    def paired(self, first: int, second: int) -> bool | None:
+        """The user's choice for this pair of curves, if there is one."""
+        for answer in self.pairings:
+            if {answer.first, answer.second} == {first, second}:
+                return answer.paired
+        return self.settings.comparing.paired

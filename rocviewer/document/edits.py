@@ -1,0 +1,118 @@
+"""Edits of curves and settings: each is a function from one document to the next."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from rocviewer.document.curve import Curve, Cutoff
+from rocviewer.document.document import Document, PairingAnswer
+from rocviewer.document.sources import Average, Series, Source
+
+
+def change(document: Document, keys: Collection[int], **fields: Any) -> Document:
+    """Set these fields of the curves with these keys."""
+    curves = (replace(curve, **fields) if curve.key in keys else curve for curve in document.curves)
+    return replace(document, curves=tuple(curves))
+
+
+def configure(document: Document, **fields: Any) -> Document:
+    return replace(document, settings=replace(document.settings, **fields))
+
+
+def configure_part(document: Document, part: str, **fields: Any) -> Document:
+    """Set fields of one record of the settings, such as "overlays"."""
+    return configure(document, **{part: replace(getattr(document.settings, part), **fields)})
+
+
+def move(
+    document: Document, keys: Collection[int], graphed: bool, before: int | None = None
+) -> Document:
+    """Put curves in a list, ahead of the curve `before` or else at its end."""
+    place = next(
+        (place for place, curve in enumerate(document.curves) if curve.key == before),
+        len(document.curves),
+    )
+    head, tail = (
+        [curve for curve in part if curve.key not in keys]
+        for part in (document.curves[:place], document.curves[place:])
+    )
+    moved = [replace(curve, graphed=graphed) for curve in document.curves if curve.key in keys]
+    return replace(document, curves=_families_together([*head, *moved, *tail]))
+
+
+def _families_together(curves: list[Curve]) -> tuple[Curve, ...]:
+    entries: dict[object, list[Curve]] = {}
+    for curve in curves:
+        entries.setdefault((curve.family or curve.key, curve.graphed), []).append(curve)
+    return tuple(curve for entry in entries.values() for curve in entry)
+
+
+def remove(document: Document, keys: Collection[int]) -> Document:
+    if document.settings.comparing.reference in keys:
+        document = configure_part(document, "comparing", reference=None)
+    return replace(
+        document,
+        curves=tuple(curve for curve in document.curves if curve.key not in keys),
+        pairings=tuple(
+            answer
+            for answer in document.pairings
+            if answer.first not in keys and answer.second not in keys
+        ),
+    )
+
+
+def directed(source: Source, lower: bool) -> Source:
+    if isinstance(source, Average):
+        return replace(source, members=tuple(replace(one, lower=lower) for one in source.members))
+    return replace(source, lower=lower) if isinstance(source, Series) else source
+
+
+def reverse(document: Document, key: int) -> Document:
+    """Turn a score's direction round.
+
+    Folds and classes turn with their whole family, whose averages would otherwise mix the two.
+    A threshold would select other cases afterwards, so it is dropped; a rule stays.
+    """
+    chosen = document.find(key)
+    if chosen is None or chosen.series is None:
+        return document
+    series, family = chosen.series, chosen.family
+
+    def turns(curve: Curve) -> bool:
+        if family is None or family.kind in ("groups", "periods"):
+            return curve is chosen
+        return curve.family == family
+
+    def turned(curve: Curve) -> Curve:
+        cutoff = curve.cutoff if curve.cutoff and curve.cutoff.rule != "threshold" else None
+        return replace(curve, source=directed(curve.source, not series.lower), cutoff=cutoff)
+
+    curves = (turned(curve) if turns(curve) else curve for curve in document.curves)
+    return replace(document, curves=tuple(curves))
+
+
+def lend_cutoff(
+    document: Document, lender: Curve, threshold: float, keys: Collection[int]
+) -> Document:
+    """Apply a threshold that was chosen on one curve, locked, to others."""
+    cutoff = Cutoff("threshold", threshold, prespecified=True, borrowed_from=lender.full_name)
+    return change(document, keys, cutoff=cutoff)
+
+
+def borrowers(document: Document, lender: Curve) -> list[Curve]:
+    """The curves whose scores point the same way, so that a threshold means the same."""
+    return [
+        curve
+        for curve in document.curves
+        if curve.key != lender.key
+        and curve.series
+        and lender.series
+        and curve.series.lower == lender.series.lower
+    ]
+
+
+def answer_pairing(document: Document, first: int, second: int, paired: bool | None) -> Document:
+    """None leaves the pairing to the data again."""
+    others = [one for one in document.pairings if {one.first, one.second} != {first, second}]
+    answer = [] if paired is None else [PairingAnswer(first, second, paired)]
+    return replace(document, pairings=(*others, *answer))

@@ -1,0 +1,127 @@
+"""The edits that bring data into a document."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, cycle
+
+from rocviewer.document.curve import Curve, Family
+from rocviewer.document.document import Document
+from rocviewer.document.edits import directed, remove
+from rocviewer.document.proposals import Proposal, propose
+from rocviewer.document.sources import Average, Series, Source, data_of
+from rocviewer.document.style import Dash, Style, fresh_styles
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.problems import InputError
+
+MAX_CURVES = 500
+_AVERAGE_COLOUR = "#6b7280"
+_AVERAGE_DASHES: tuple[Dash, ...] = ("dashed", "dash-dot", "dotted")
+
+
+def add_data(document: Document, data: Dataset | Points) -> Document:
+    return add_curves(document, propose(data))
+
+
+def add_curves(document: Document, proposals: Sequence[Proposal]) -> Document:
+    """Append curves of one dataset, each with a key, a style and a name of its own."""
+    if (total := len(document.curves) + len(proposals)) > MAX_CURVES:
+        raise InputError(
+            data_of(proposals[0].source).name,
+            f"this would make {total:,} curves, and the limit is {MAX_CURVES}",
+            "Choose fewer with --score, --by or --where.",
+        )
+    # Keys of families and of curves come from one sequence.
+    used = [key for curve in document.curves for key in (curve.key, (curve.family or curve).key)]
+    keys = count(max(used, default=0) + 1)
+    taken = {(curve.family or curve).name for curve in document.curves}
+    families: dict[Family, Family] = {}
+    curves = []
+    for proposal, style in zip(proposals, _styles(document, proposals), strict=True):
+        name, family = proposal.name, proposal.family
+        if family is None:
+            name = _unused(name, taken)
+        elif family not in families:
+            families[family] = Family(next(keys), _unused(family.name, taken), family.kind)
+        member_of = families[family] if family else None
+        curves.append(Curve(next(keys), name, proposal.source, style, proposal.graphed, member_of))
+    return replace(document, curves=(*document.curves, *curves))
+
+
+def replace_data(document: Document, old: Dataset | Points, new: Dataset | Points) -> Document:
+    """Put a file's new content or roles in place of the old, keeping what the user chose."""
+    earlier = propose(old)
+    before = {_undirected(proposal.source): proposal for proposal in earlier}
+    after = {proposal.identity: proposal for proposal in propose(new)}
+    curves, gone, families = [], [], {}
+    for curve in document.curves:
+        if data_of(curve.source) is old:
+            was = before.get(_undirected(curve.source))
+            now = after.get(was.identity) if was else None
+            if was and now and _kind(was) == _kind(now):
+                families[now.family] = curve.family
+                curve = _carried(curve, was, now)
+            else:
+                gone.append(curve.key)
+        curves.append(curve)
+    # A curve that the user removed stays removed.
+    known = {(proposal.identity, _kind(proposal)) for proposal in earlier}
+    fresh = [now for now in after.values() if (now.identity, _kind(now)) not in known]
+    kept = remove(replace(document, curves=tuple(curves)), gone)
+    if not fresh:
+        return kept
+    added = add_curves(kept, fresh).curves[len(kept.curves) :]
+    joined = (
+        replace(curve, family=families.get(proposal.family, curve.family))
+        for curve, proposal in zip(added, fresh, strict=True)
+    )
+    return replace(kept, curves=(*kept.curves, *joined))
+
+
+def _kind(proposal: Proposal) -> str | None:
+    return proposal.family.kind if proposal.family else None
+
+
+def _carried(curve: Curve, was: Proposal, now: Proposal) -> Curve:
+    """A direction changed in the import dialog wins over one changed by Reverse."""
+    redirected = _lower(was.source) != _lower(now.source)
+    source = now.source
+    if not redirected and _lower(curve.source) != _lower(was.source):
+        source = directed(source, _lower(curve.source))
+    cutoff = curve.cutoff
+    if cutoff and cutoff.rule == "threshold" and _lower(source) != _lower(curve.source):
+        cutoff = None
+    name = now.name if curve.name == was.name else curve.name
+    return replace(curve, name=name, source=source, cutoff=cutoff)
+
+
+def _lower(source: Source) -> bool:
+    first = source.members[0] if isinstance(source, Average) else source
+    return isinstance(first, Series) and first.lower
+
+
+def _undirected(source: Source) -> Source:
+    return directed(source, False)
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    name = name if name not in taken else next(other for other in numbered if other not in taken)
+    taken.add(name)
+    return name
+
+
+def _styles(document: Document, proposals: Sequence[Proposal]) -> list[Style]:
+    taken = [curve.style for curve in document.curves if curve.style.marker != "none"]
+    fresh = iter(fresh_styles(sum(proposal.look == "own" for proposal in proposals), taken))
+    styles: list[Style] = []
+    last, dashes = Style(), cycle(_AVERAGE_DASHES)
+    for proposal in proposals:
+        if proposal.look == "own":
+            last, dashes = next(fresh), cycle(_AVERAGE_DASHES)
+            styles.append(last)
+        elif proposal.look == "faint":
+            styles.append(Style(last.colour, width=1.0, marker="none", opacity=0.3))
+        else:
+            colour = _AVERAGE_COLOUR if proposal.look == "average" else last.colour
+            styles.append(Style(colour, next(dashes), 2.5, "none"))
+    return styles

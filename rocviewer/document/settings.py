@@ -1,0 +1,89 @@
+"""The choices that hold for all curves, in small records so that each result depends on few."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rocviewer.document.figure_options import FigureOptions
+
+IntervalMethod = Literal["default", "wald", "bootstrap"]
+Measure = Literal["auc", "partial", "average-precision"]
+Test = Literal["delong", "bootstrap", "permutation"]
+Period = Literal["day", "week", "month", "quarter", "year"]
+Hull = Literal["none", "selected", "all"]
+CutoffRates = Literal["sensitivity", "predictive", "cost"]
+
+MIN_REPLICATES, MAX_REPLICATES = 100, 1_000_000
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    level: float = 0.95
+    replicates: int = 2000
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Where the test will be used, and what its outcomes are worth there."""
+
+    prevalence: float | None = None
+    """Replaces the sample's."""
+    cost_fp: float = 1.0
+    cost_fn: float = 1.0
+    utility_tp: float = 1.0
+    utility_fp: float = 0.0
+    utility_tn: float = 1.0
+    utility_fn: float = 0.0
+
+
+@dataclass(frozen=True)
+class PartialRange:
+    along: Literal["fpr", "tpr"]
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Comparing:
+    measure: Measure = "auc"
+    test: Test = "delong"
+    """Of the AUC. The other measures are compared by bootstrap."""
+    reference: int | None = None
+    """The key of the one curve that the others are compared with."""
+    paired: bool | None = None
+    """Overrides the pairing of every pair that has no answer of its own."""
+
+
+@dataclass(frozen=True)
+class Overlays:
+    """What the views draw besides the curves."""
+
+    band: bool = False
+    hull: Hull = "none"
+    iso_cost: bool = False
+    log_fpr: bool = False
+    log_scores: bool = False
+    cutoff_rates: CutoffRates = "sensitivity"
+    """What the Cut-offs view plots: sensitivity and specificity, predictive values, or cost."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    uncertainty: Uncertainty = field(default_factory=Uncertainty)
+    interval: IntervalMethod = "default"
+    """Of the AUC."""
+    stakes: Stakes = field(default_factory=Stakes)
+    partial: PartialRange | None = None
+    at_specificity: float | None = None
+    """Where to estimate the sensitivity."""
+    precision_interval: bool = False
+    """Bootstrap the average precision."""
+    honest_cutoffs: bool = False
+    """Bootstrap the cut-offs that a rule chose on this data."""
+    comparing: Comparing = field(default_factory=Comparing)
+    overlays: Overlays = field(default_factory=Overlays)
+    period: Period | None = None
+    """None suits the period to the span of the dates."""
+    baseline: int | None = None
+    """A day or batch in the period that others are shown against; None is the first."""
+    figure: FigureOptions = field(default_factory=FigureOptions)

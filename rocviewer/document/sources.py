@@ -1,0 +1,42 @@
+"""What a curve is computed from. Sources are hashable, and results are cached by them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rocviewer.tables.dataset import Dataset, Points
+
+
+@dataclass(frozen=True)
+class Series:
+    """One score over some rows of a dataset.
+
+    In a multiclass dataset, score i sets class i against the rest, or against `rival`.
+    """
+
+    dataset: Dataset
+    score: int
+    lower: bool = False
+    group: int | None = None
+    fold: int | None = None
+    period: tuple[int, int] | None = None
+    """From and before: days from 1970, or batch codes."""
+    rival: int | None = None
+    micro: bool = False
+    """Pools the one-vs-rest decisions of every class; `score` then has no meaning."""
+
+
+@dataclass(frozen=True)
+class Average:
+    """The vertical average of curves of one dataset, so that its area is their mean AUC."""
+
+    members: tuple[Series, ...]
+    kind: Literal["folds", "macro", "weighted"]
+
+
+Source = Series | Average | Points
+
+
+def data_of(source: Source) -> Dataset | Points:
+    if isinstance(source, Average):
+        return source.members[0].dataset
+    return source.dataset if isinstance(source, Series) else source
