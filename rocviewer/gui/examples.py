@@ -1,0 +1,56 @@
+"""The examples that ship with the app, each with the answers that open it without a question."""
+
+from dataclasses import dataclass, replace
+from importlib import resources
+
+from rocviewer.tables.recipe import Recipe, Roles
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    description: str
+    recipes: tuple[Recipe, ...]
+
+
+def _recipe(name: str, roles: Roles) -> Recipe:
+    return Recipe(str(resources.files("rocviewer.resources") / "examples" / name), roles=roles)
+
+
+_MEASUREMENTS = ("worst perimeter", "mean compactness", "mean texture", "mean symmetry")
+_CELLS = ("eosinophil", "lymphocyte", "monocyte", "neutrophil")
+_CELL_SCORES = tuple((cell, f"p_{cell}") for cell in _CELLS)
+_RISK = Roles(truth="outcome", scores=("risk",))
+
+EXAMPLES = (
+    Example(
+        "Two PoPS models",
+        "Two models score the same 140 cleavage sites (made up).",
+        (_recipe("made-up-model-A.txt", Roles()), _recipe("made-up-model-B.txt", Roles())),
+    ),
+    Example(
+        "Breast cancer measurements",
+        "Four measurements of 569 breast masses (Wisconsin data, UCI, CC BY 4.0).",
+        (_recipe("wisconsin.csv", Roles(truth="diagnosis", scores=_MEASUREMENTS)),),
+    ),
+    Example(
+        "Many classes",
+        "A classifier tells four kinds of white blood cell apart (made up).",
+        (_recipe("made-up-cells.csv", Roles(truth="label", class_scores=_CELL_SCORES)),),
+    ),
+    Example(
+        "Cross-validation folds",
+        "A risk model in five folds, with their average and the pooled curve (made up).",
+        (_recipe("made-up-risk.csv", replace(_RISK, fold="fold")),),
+    ),
+    Example(
+        "Subgroups",
+        "One risk model at three hospitals (made up).",
+        (_recipe("made-up-risk.csv", replace(_RISK, by=("site",))),),
+    ),
+    Example(
+        "Monitoring by date",
+        "A risk model that drifts over a year (made up).",
+        (_recipe("made-up-risk.csv", replace(_RISK, time="date")),),
+    ),
+)
