@@ -4,20 +4,20 @@ from fractions import Fraction
 
 import numpy as np
 
-from rocviewer.stats.tally import Tally
+from rocviewer.stats.sample import Floats
+from rocviewer.stats.tally import BLOCK, Tally
 
 GRADES = ((9, "Excellent"), (8, "Very good"), (7, "Good"), (6, "Average"), (5, "Poor"))
 """The least AUC of each grade, in tenths."""
 BELOW_CHANCE = "Worse than random"
 
-_BLOCK = 1 << 16
 # Sums of weights are rounded, and rescaling the weights must not change a grade.
 _WEIGHT_ROUNDING = Fraction(1, 10**12)
 
 
 def auc(tally: Tally) -> float:
     """The trapezoid area, which equals Mann-Whitney's statistic with ties counted ½."""
-    return min(_twice_wins(tally) / (2 * tally.positives * tally.negatives), 1.0)
+    return min(trapezoids(tally.fp, tally.tp) / (tally.positives * tally.negatives), 1.0)
 
 
 def grade(tally: Tally) -> str:
@@ -26,24 +26,26 @@ def grade(tally: Tally) -> str:
     return next((name for tenths, name in GRADES if 10 * area >= tenths), BELOW_CHANCE)
 
 
-def _twice_wins(tally: Tally) -> float:
-    total = 0.0
-    for start in range(0, len(tally.scores), _BLOCK):
-        tp, fp = (side[start : start + _BLOCK + 1] for side in (tally.tp, tally.fp))
-        total += np.einsum("i,i", fp[1:] - fp[:-1], tp[1:] + tp[:-1])
-    return float(total)
+def trapezoids(x: Floats, y: Floats) -> float:
+    """The area under straight lines through the points, with no copy of the whole arrays."""
+    twice = 0.0
+    for start in range(0, len(x) - 1, BLOCK):
+        across, up = x[start : start + BLOCK + 1], y[start : start + BLOCK + 1]
+        twice += np.einsum("i,i", across[1:] - across[:-1], up[1:] + up[:-1])
+    return float(twice) / 2
 
 
 def _exact_area(tally: Tally) -> Fraction:
     pairs = int(tally.positives) * int(tally.negatives)
+    twice_wins = 2 * trapezoids(tally.fp, tally.tp)
     if 2 * pairs <= 2**53:
-        return Fraction(int(_twice_wins(tally)), 2 * pairs)
+        return Fraction(int(twice_wins), 2 * pairs)
     # Floats no longer hold the sum. They do place it to well within 2**64, and unsigned
     # integers, which wrap around, give the remainder exactly.
     if 2 * pairs <= 2**90:
         tp, fp = tally.tp.astype(np.uint64), tally.fp.astype(np.uint64)
         remainder = int(np.dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]))
-        wraps = round((_twice_wins(tally) - remainder) / 2**64)
+        wraps = round((twice_wins - remainder) / 2**64)
         return Fraction(remainder + wraps * 2**64, 2 * pairs)
     tp, fp = (np.array([int(mass) for mass in side], object) for side in (tally.tp, tally.fp))
     return Fraction(np.dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]), 2 * pairs)

@@ -12,6 +12,7 @@ from rocviewer.stats.replicates import REPLICATES, repeat
 from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.strata import Detail, Strata, Times, strata
 from rocviewer.stats.tally import Tally
+from rocviewer.stats.units import units
 
 __all__ = [
     "REPLICATES",
@@ -78,13 +79,7 @@ def bootstrap(
 
 def too_few_to_resample(sample: Sample) -> NotEstimable | None:
     """A lone case or cluster is drawn every time, which would hide its whole class's error."""
-    for name, rows in (("positive", sample.positive), ("negative", ~sample.positive)):
-        if sample.clusters is not None:
-            if np.ptp(sample.clusters[rows]) == 0:
-                return NotEstimable(f"all {name} cases are in one cluster")
-        elif np.count_nonzero(rows) == 1 and (sample.counts is None or sample.counts[rows] == 1):
-            return NotEstimable(f"there is only one {name} case")
-    return None
+    return units(sample).too_few
 
 
 def bootstrap_method(sample: Sample, replicates: int) -> str:

@@ -78,7 +78,7 @@ class _Rows:
             cluster, sizes = _clusters_by_kind(first.clusters, first.positive)
             rows_used = list(sides)
             self._clusters = [cluster[rows] for rows in sides]
-            self.urns = [Urn(np.ones(size, np.int64)) for size in sizes if size]
+            self.urns = [Urn(np.ones(size, np.int64)) for size in sizes]
             mass = first.mass
         self._steps = [[step[rows] for rows in rows_used] for step in steps]
         self._mass = None if mass is None else [mass[rows] for rows in rows_used]

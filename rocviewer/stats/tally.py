@@ -6,6 +6,9 @@ import numpy as np
 
 from rocviewer.stats.sample import Floats, Sample
 
+BLOCK = 1 << 16
+"""Long arrays are worked through in blocks of this length, which stay in the cache."""
+
 
 @dataclass(frozen=True, eq=False)
 class Tally:

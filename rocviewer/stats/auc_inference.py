@@ -1,0 +1,110 @@
+"""The AUC of one curve with its standard error, interval and test against chance."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from rocviewer.progress import Progress, unwatched
+from rocviewer.stats.auc import auc
+from rocviewer.stats.delong import AucVariance, Placements, auc_variance, placement_spread
+from rocviewer.stats.distributions import critical_value, two_sided_p
+from rocviewer.stats.estimate import Interval, NotEstimable
+from rocviewer.stats.newcombe import newcombe_limits, newcombe_z
+from rocviewer.stats.resample import REPLICATES, Detail, bootstrap_interval
+from rocviewer.stats.sample import Sample
+from rocviewer.stats.tally import Tally
+from rocviewer.stats.units import row_kish
+
+IntervalMethod = Literal["default", "wald", "bootstrap"]
+
+# DeLong's error is trusted from 5 misplaced cases. 50 × (1 − 0.9) must not round to fewer.
+_ENOUGH_MISPLACED = 5 - 1e-9
+
+
+@dataclass(frozen=True)
+class AucInference:
+    auc: float
+    standard_error: float | NotEstimable
+    interval: Interval | NotEstimable
+    p_chance: float
+    """Two-sided, against an AUC of 0.5. It is the test that the default interval inverts."""
+    chance_method: str
+
+
+def auc_inference(
+    sample: Sample,
+    tally: Tally,
+    level: float = 0.95,
+    method: IntervalMethod = "default",
+    *,
+    placed: Placements | None = None,
+    replicates: int = REPLICATES,
+    progress: Progress = unwatched,
+) -> AucInference:
+    """`placed` saves a sort with weights or clusters; the last two options are the bootstrap's."""
+    variance = auc_variance(sample, tally, placed)
+    area, error, z = variance.value, _standard_error(variance), critical_value(level)
+    source = "DeLong" if sample.clusters is None else "Obuchowski"
+    m, n = _effective_sizes(sample, tally, variance)
+    if isinstance(error, NotEstimable) or min(m, n) * min(area, 1 - area) < _ENOUGH_MISPLACED:
+        name, statistic = "Newcombe score", newcombe_z(area, 0.5, m, n)
+        low, high = newcombe_limits(area, m, n, z)
+    else:
+        logit, logit_error = math.log(area / (1 - area)), error / (area * (1 - area))
+        name, statistic = f"{source} logit", logit / logit_error
+        low, high = (1 / (1 + math.exp(side * z * logit_error - logit)) for side in (1, -1))
+
+    interval: Interval | NotEstimable
+    if method == "default":
+        interval = Interval(low, high, name)
+    elif method == "bootstrap":
+        interval = bootstrap_interval(
+            sample,
+            tally,
+            auc,
+            level,
+            detail=Detail.CORNERS,
+            replicates=replicates,
+            progress=progress,
+        )
+    elif isinstance(error, NotEstimable):
+        interval = error
+    else:
+        interval = Interval(
+            max(area - z * error, 0.0), min(area + z * error, 1.0), f"{source} Wald"
+        )
+    return AucInference(area, error, interval, two_sided_p(statistic), name)
+
+
+def _standard_error(variance: AucVariance) -> float | NotEstimable:
+    if reason := variance.units.too_few:
+        return reason
+    if variance.total > 0:
+        return math.sqrt(variance.total)
+    if min(variance.value, 1 - variance.value) < 1e-12:
+        return NotEstimable("the classes do not overlap")
+    if variance.units.clustered:
+        return NotEstimable("the clusters do not differ")
+    return NotEstimable("all cases have the same score")
+
+
+def _effective_sizes(sample: Sample, tally: Tally, variance: AucVariance) -> tuple[float, float]:
+    """How many independent, equally weighted cases each class is worth.
+
+    With clusters it is the number that would give the class's term of the variance, kept between
+    its values for identical and for independent cases within a cluster.
+    """
+    fewest = variance.units.kish
+    if sample.clusters is None or variance.units.too_few or variance.total == 0:
+        return fewest
+    m, n = (
+        min(max(spread / term, least), max(row_kish(sample, rows), least)) if term > 0 else least
+        for spread, term, least, rows in zip(
+            placement_spread(tally, variance.value),
+            variance.per_class,
+            fewest,
+            (sample.positive, ~sample.positive),
+            strict=True,
+        )
+    )
+    return m, n

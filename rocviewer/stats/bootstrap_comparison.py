@@ -1,0 +1,70 @@
+"""The bootstrap comparison of any one number of two curves."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from rocviewer.progress import Progress, part, unwatched
+from rocviewer.stats.comparison import Comparison, untested, without_variance
+from rocviewer.stats.delong import ROUNDING
+from rocviewer.stats.distributions import two_sided_p
+from rocviewer.stats.resample import (
+    REPLICATES,
+    Detail,
+    bootstrap,
+    bootstrap_method,
+    percentile_interval,
+    too_few_to_resample,
+)
+from rocviewer.stats.sample import Sample
+from rocviewer.stats.tally import Tally
+
+
+def bootstrap_comparison(
+    samples: Sequence[Sample],
+    tallies: Sequence[Tally],
+    statistic: Callable[[Tally], float],
+    *,
+    paired: bool,
+    level: float = 0.95,
+    detail: Detail = Detail.EVERY_SCORE,
+    replicates: int = REPLICATES,
+    progress: Progress = unwatched,
+) -> Comparison:
+    """`statistic` of the first of two curves less that of the second.
+
+    Paired samples share their rows. `Detail.CORNERS` suits the full and the partial AUC.
+    """
+    first, second = (statistic(tally) for tally in tallies)
+    clustered = samples[samples[0].clusters is None]
+    method = f"{'paired' if paired else 'unpaired'} {bootstrap_method(clustered, replicates)}"
+    if reason := too_few_to_resample(samples[0]) or too_few_to_resample(samples[1]):
+        return untested(first, second, reason, method)
+    if paired:
+        differences = bootstrap(
+            samples,
+            tallies,
+            lambda replicate: statistic(replicate.tally(0)) - statistic(replicate.tally(1)),
+            detail=detail,
+            replicates=replicates,
+            progress=progress,
+        )
+    else:
+        firsts, seconds = (
+            bootstrap(
+                [samples[curve]],
+                [tallies[curve]],
+                lambda replicate: statistic(replicate.tally()),
+                detail=detail,
+                replicates=replicates,
+                seed=curve,
+                progress=part(progress, curve / 2, (curve + 1) / 2),
+            )
+            for curve in (0, 1)
+        )
+        differences = firsts - seconds
+    if np.ptp(differences) <= ROUNDING:
+        return without_variance(first, second, abs(first - second) <= ROUNDING, method)
+    z = (first - second) / float(differences.std(ddof=1))
+    interval = percentile_interval(differences, level, method)
+    return Comparison(first, second, interval, z, None, two_sided_p(z), method)

@@ -1,0 +1,31 @@
+"""The normal, t and χ² distributions. Only the last two pay for importing scipy."""
+
+import math
+from statistics import NormalDist
+
+# A p-value is never 0, however far a float falls short of it.
+LEAST_P = 1e-300
+
+
+def critical_value(level: float, df: float | None = None) -> float:
+    """How many standard errors a two-sided interval reaches: normal, or t if `df` is given."""
+    if df is None:
+        return -NormalDist().inv_cdf((1 - level) / 2)
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(df, (1 - level) / 2))
+
+
+def two_sided_p(statistic: float, df: float | None = None) -> float:
+    """The p-value of a normal statistic, or of a t statistic if `df` is given."""
+    if df is None:
+        return max(math.erfc(abs(statistic) / math.sqrt(2)), LEAST_P)
+    from scipy.special import stdtr
+
+    return max(2 * float(stdtr(df, -abs(statistic))), LEAST_P)
+
+
+def chi_square_p(statistic: float, df: int) -> float:
+    from scipy.special import chdtrc
+
+    return max(float(chdtrc(df, statistic)), LEAST_P)

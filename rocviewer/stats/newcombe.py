@@ -1,0 +1,24 @@
+"""Newcombe's score interval for the AUC, which has width however little the data say."""
+
+import math
+
+
+def newcombe_z(area: float, theta: float, m: float, n: float) -> float:
+    """How many standard errors `area` lies above a true AUC of `theta`, with m and n cases."""
+    inflation = 1 + ((m + n) / 2 - 1) * ((1 - theta) / (2 - theta) + theta / (1 + theta))
+    return (area - theta) / math.sqrt(theta * (1 - theta) * inflation / (m * n))
+
+
+def newcombe_limits(area: float, m: float, n: float, z: float) -> tuple[float, float]:
+    """The least and greatest true AUC that lie within `z` standard errors of `area`."""
+
+    def limit(outside: float) -> float:
+        inside = area
+        while (middle := (inside + outside) / 2) not in (inside, outside):
+            if abs(newcombe_z(area, middle, m, n)) <= z:
+                inside = middle
+            else:
+                outside = middle
+        return outside
+
+    return limit(0.0), limit(1.0)

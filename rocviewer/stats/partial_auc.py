@@ -1,0 +1,113 @@
+"""The area under part of a curve, raw and standardised after McClish (1989)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rocviewer.progress import Progress, unwatched
+from rocviewer.stats.auc import trapezoids
+from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+from rocviewer.stats.resample import REPLICATES, Detail, bootstrap_interval
+from rocviewer.stats.sample import Floats, Sample
+from rocviewer.stats.tally import Tally
+
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class PartialRange:
+    """Over "fpr" the area is ∫TPR dFPR; over "tpr" it is ∫(1 − FPR) dTPR."""
+
+    axis: Literal["fpr", "tpr"]
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.low < self.high <= 1:
+            raise ValueError("A partial range runs from a lower to a higher rate, within 0 to 1.")
+
+
+@dataclass(frozen=True)
+class PartialAuc:
+    raw: Estimate
+    standardised: Estimate | NotEstimable
+
+
+def partial_area(tally: Tally, span: PartialRange) -> float:
+    """The raw partial AUC."""
+    return _area(tally.fp, tally.tp, tally.negatives, tally.positives, span)
+
+
+def partial_area_of_points(fpr: Floats, tpr: Floats, span: PartialRange) -> float:
+    """The same for ready-made points that rise from (0, 0) to (1, 1)."""
+    return _area(fpr, tpr, 1.0, 1.0, span)
+
+
+def standardise(raw: float, span: PartialRange) -> float | NotEstimable:
+    """The raw area on a scale where chance is 0.5 and a perfect curve is 1."""
+    value = _mcclish(raw, span)
+    if value < 0.5 - _ROUNDING:
+        return NotEstimable("the curve is below chance in this range")
+    return max(value, 0.5)
+
+
+def partial_auc(
+    sample: Sample,
+    tally: Tally,
+    span: PartialRange,
+    level: float = 0.95,
+    *,
+    replicates: int = REPLICATES,
+    progress: Progress = unwatched,
+) -> PartialAuc:
+    """Both areas with their bootstrap intervals. `partial_area` alone is instant."""
+    raw = partial_area(tally, span)
+    interval = bootstrap_interval(
+        sample,
+        tally,
+        lambda resampled: partial_area(resampled, span),
+        level,
+        detail=Detail.CORNERS,
+        replicates=replicates,
+        progress=progress,
+    )
+    value = standardise(raw, span)
+    if isinstance(value, NotEstimable):
+        return PartialAuc(Estimate(raw, interval), value)
+    scaled = interval
+    if isinstance(interval, Interval):
+        # A lower limit under 0.5 is kept: it says that chance cannot be ruled out.
+        low, high = (_mcclish(limit, span) for limit in (interval.low, interval.high))
+        scaled = Interval(low, high, interval.method)
+    return PartialAuc(Estimate(raw, interval), Estimate(value, scaled))
+
+
+def _mcclish(raw: float, span: PartialRange) -> float:
+    middle = (span.low + span.high) / 2
+    chance = middle if span.axis == "fpr" else 1 - middle
+    value = (1 + (raw / (span.high - span.low) - chance) / (1 - chance)) / 2
+    return min(max(value, 0.0), 1.0)
+
+
+def _area(fp: Floats, tp: Floats, negatives: float, positives: float, span: PartialRange) -> float:
+    width = span.high - span.low
+    if span.axis == "fpr":
+        area = _integral(fp, tp, span.low * negatives, span.high * negatives)
+        return min(area / (positives * negatives), width)
+    area = _integral(tp, fp, span.low * positives, span.high * positives)
+    return max(width - area / (positives * negatives), 0.0)
+
+
+def _integral(x: Floats, y: Floats, low: float, high: float) -> float:
+    """∫y dx from `low` to `high` along straight lines through the points. x never falls."""
+    first, last = int(x.searchsorted(low, "right")), int(x.searchsorted(high, "left"))
+
+    def height(at: float, end: int) -> float:
+        return float(
+            y[end - 1] + (y[end] - y[end - 1]) * ((at - x[end - 1]) / (x[end] - x[end - 1]))
+        )
+
+    if first >= last:
+        return (high - low) * (height(low, last) + height(high, last)) / 2
+    twice = (x[first] - low) * (height(low, first) + y[first])
+    twice += (high - x[last - 1]) * (y[last - 1] + height(high, last))
+    return float(twice) / 2 + trapezoids(x[first:last], y[first:last])
