@@ -92,7 +92,7 @@ def _multiclass(data: Dataset) -> Iterator[list[Proposal]]:
             (one, other): replace(rest[one], rival=other)
             for one, other in permutations(range(len(rest)), 2)
         }
-        micro = replace(rest[0], micro=True)
+        micro = Average(rest, "micro")
         yield _members(
             Family(0, stem, "classes"),
             title,

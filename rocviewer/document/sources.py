@@ -21,16 +21,17 @@ class Series:
     period: tuple[int, int] | None = None
     """From and before: days from 1970, or batch codes."""
     rival: int | None = None
-    micro: bool = False
-    """Pools the one-vs-rest decisions of every class; `score` then has no meaning."""
 
 
 @dataclass(frozen=True)
 class Average:
-    """The vertical average of curves of one dataset, so that its area is their mean AUC."""
+    """Curves of one dataset, averaged vertically so that the area is their mean AUC.
+
+    A micro average pools their decisions instead.
+    """
 
     members: tuple[Series, ...]
-    kind: Literal["folds", "macro", "weighted"]
+    kind: Literal["folds", "macro", "weighted", "micro"]
 
 
 Source = Series | Average | Points

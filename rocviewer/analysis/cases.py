@@ -1,0 +1,132 @@
+"""The cases that a series is computed from, and the rows that it leaves out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocviewer.analysis.cache import Results, cached
+from rocviewer.analysis.scope import Rows, scope, take
+from rocviewer.document.sources import Series
+from rocviewer.stats.estimate import NotEstimable
+from rocviewer.stats.sample import Floats, Sample
+from rocviewer.stats.tally import Tally, tally
+from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE
+
+Mask = NDArray[np.bool_]
+
+MISSING_TRUTH = "missing truth"
+
+
+@dataclass(frozen=True)
+class Cases:
+    rows: Rows
+    """The dataset's row of each row of the sample."""
+    sample: Sample | NotEstimable
+    positives: int
+    negatives: int
+    left_out: dict[str, int]
+    """How many, by reason. A row counts as often as its count column says."""
+    clusters: int | None
+
+    @property
+    def excluded(self) -> int:
+        return sum(self.left_out.values())
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A series that has both classes."""
+
+    sample: Sample
+    tally: Tally
+
+
+def truth_in(series: Series, rows: Rows) -> NDArray[np.int8]:
+    data = series.dataset
+    truth = take(data.truth, rows)
+    if data.classes is None:
+        return truth
+    codes = take(data.classes.codes, rows)
+    positive = codes == series.score
+    own = positive.astype(np.int8)
+    if series.rival is not None:
+        own[~positive & (codes != series.rival)] = OTHER_CLASS
+    own[truth == NO_TRUTH] = NO_TRUTH
+    return own
+
+
+def class_names(series: Series) -> tuple[str, str]:
+    """The positive and the negative class, in the user's words."""
+    data = series.dataset
+    if data.classes is None:
+        return data.positive, data.negative
+    names = data.classes.names
+    return names[series.score], "the rest" if series.rival is None else names[series.rival]
+
+
+def reasons_to_leave_out(
+    series: Series, rows: Rows, truth: NDArray[np.int8], scores: Floats
+) -> dict[str, Mask]:
+    """Disjoint masks over `rows`, for the reasons that occur."""
+    reasons = {}
+    unusable = np.isnan(scores)
+    if len(truth) and truth.min() < NEGATIVE:
+        reasons = {MISSING_TRUTH: truth == NO_TRUTH, "another class": truth == OTHER_CLASS}
+        unusable &= truth >= NEGATIVE
+    reasons["missing score"] = unusable
+    if series.dataset.weights is not None:
+        weightless = take(series.dataset.weights, rows) == 0
+        reasons["weight of 0"] = weightless & ~unusable & (truth >= NEGATIVE)
+    return {reason: mask for reason, mask in reasons.items() if mask.any()}
+
+
+@cached("Counting cases")
+def cases_of(results: Results, series: Series) -> Cases:
+    data = series.dataset
+    rows = scope(results, series)
+    truth, scores = truth_in(series, rows), take(data.scores[series.score].values, rows)
+    counts = None if data.counts is None else take(data.counts, rows)
+    reasons = reasons_to_leave_out(series, rows, truth, scores)
+    left_out = {reason: _total(mask, counts) for reason, mask in reasons.items()}
+    dropped = [*reasons.values(), *([counts == 0] if counts is not None else [])]
+    if any(mask.any() for mask in dropped):
+        kept = np.flatnonzero(~np.logical_or.reduce(dropped))
+        rows = kept if rows is None else rows[kept]
+        truth, scores = truth[kept], scores[kept]
+        counts = None if counts is None else counts[kept]
+    positive = truth == POSITIVE
+    positives, negatives = _total(positive, counts), _total(~positive, counts)
+    clusters, cluster_count = repeating_clusters(
+        None if data.clusters is None else take(data.clusters, rows), counts
+    )
+    sample: Sample | NotEstimable
+    if positives and negatives:
+        weights = None if data.weights is None else take(data.weights, rows)
+        sample = Sample(scores, positive, series.lower, counts, weights, clusters)
+    else:
+        absent = "negative " if positives else "positive " if negatives else ""
+        sample = NotEstimable(f"there are no {absent}cases")
+    left_out = {reason: count for reason, count in left_out.items() if count}
+    return Cases(rows, sample, positives, negatives, left_out, cluster_count)
+
+
+@cached("Counting the curve")
+def counted(results: Results, series: Series) -> Counted | NotEstimable:
+    sample = cases_of(results, series).sample
+    return Counted(sample, tally(sample)) if isinstance(sample, Sample) else sample
+
+
+def repeating_clusters(
+    codes: NDArray[np.int32] | None, counts: Floats | None
+) -> tuple[NDArray[np.int32] | None, int | None]:
+    """The codes and the number of clusters, unless every cluster is a single case."""
+    if codes is None:
+        return None, None
+    clusters = int(np.count_nonzero(np.bincount(codes)))
+    cases = len(codes) if counts is None else counts.sum()
+    return (codes, clusters) if clusters < cases else (None, None)
+
+
+def _total(mask: Mask, counts: Floats | None) -> int:
+    return int(np.count_nonzero(mask) if counts is None else counts.sum(where=mask))

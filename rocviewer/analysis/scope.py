@@ -1,0 +1,88 @@
+"""Which rows of a dataset a series covers: its subgroup, fold and period."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocviewer.analysis.cache import Results, cached
+from rocviewer.document.sources import Series
+from rocviewer.tables.dataset import Dataset
+
+Rows = NDArray[np.intp] | None
+"""Rising indices into a dataset. None stands for all rows, and spares a copy of each column."""
+
+_Role = Literal["group", "fold", "period"]
+_Column = TypeVar("_Column", bound=NDArray[Any])
+
+
+@dataclass(frozen=True)
+class _Partition:
+    """A dataset's rows in the order of one column, so that each part is a slice."""
+
+    rows: NDArray[np.intp]
+    values: NDArray[np.int64]
+    starts: NDArray[np.intp]
+
+    def between(self, low: int, high: int) -> NDArray[np.intp]:
+        first, last = np.searchsorted(self.values, (low, high))
+        rows = self.rows[self.starts[first] : self.starts[last]]
+        return rows if last - first < 2 else np.sort(rows)
+
+
+def take(column: _Column, rows: Rows) -> _Column:
+    return column if rows is None else column.take(rows)  # type: ignore[return-value]
+
+
+def limits(series: Series) -> dict[_Role, tuple[int, int]]:
+    """The values, from and before, that each splitting column is held to."""
+    found: dict[_Role, tuple[int, int]] = {}
+    if series.period:
+        found["period"] = series.period
+    if series.group is not None:
+        found["group"] = series.group, series.group + 1
+    if series.fold is not None:
+        found["fold"] = series.fold, series.fold + 1
+    return found
+
+
+def scope(results: Results, series: Series) -> Rows:
+    rows: Rows = None
+    for role, (low, high) in limits(series).items():
+        if rows is None:
+            rows = _partition(results, series.dataset, role).between(low, high)
+        else:
+            values = _column(series.dataset, role).take(rows)
+            rows = rows[(values >= low) & (values < high)]
+    return rows
+
+
+def times(results: Results, dataset: Dataset) -> NDArray[np.int64]:
+    """The distinct days from 1970, or batch codes, that occur."""
+    return _partition(results, dataset, "period").values
+
+
+def _column(dataset: Dataset, role: _Role) -> NDArray[Any]:
+    if role == "period" and dataset.days is not None:
+        return dataset.days.view(np.int64)
+    categories = {"group": dataset.groups, "fold": dataset.folds, "period": dataset.batches}[role]
+    assert categories
+    return categories.codes
+
+
+@cached("Splitting the rows")
+def _partition(results: Results, dataset: Dataset, role: _Role) -> _Partition:
+    column = _column(dataset, role)
+    dated = role == "period" and dataset.days is not None
+    known = column != np.iinfo(np.int64).min if dated else column >= 0
+    if not known.any():
+        return _Partition(np.empty(0, np.intp), np.empty(0, np.int64), np.zeros(1, np.intp))
+    lowest = int(column.min(where=known, initial=column.max()))
+    # Missing values get slot 0. Small integers sort in linear time.
+    slots = np.zeros(len(column), np.min_scalar_type(int(column.max()) - lowest + 1))
+    np.subtract(column, lowest - 1, out=slots, where=known, casting="unsafe")
+    sizes = np.bincount(slots)
+    used = np.flatnonzero(sizes[1:])
+    starts = np.r_[sizes.cumsum()[used], len(slots)]
+    return _Partition(np.argsort(slots, kind="stable"), used + lowest, starts)

@@ -1,0 +1,84 @@
+"""A table as data. The window, the clipboard, files and reports all show these."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from rocviewer.analysis import words
+from rocviewer.stats.estimate import Interval, NotEstimable
+
+
+class Waiting:
+    """A cell whose result is still being computed. Only the window's tables have any."""
+
+
+WAITING = Waiting()
+
+Cell = str | float | Interval | NotEstimable | Waiting | None
+Block = Sequence[Sequence[Cell] | NDArray[Any]]
+"""Some rows, column by column. In an array, NaN is an empty cell."""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    show: Callable[[float], str] | None = None
+    """Rounds a number for reading. A column of text or of intervals has none."""
+    interval: bool = False
+    """A file gets two columns for it."""
+    show_row: Callable[[int], str] | None = None
+    """In place of `show`, where the digits depend on the row."""
+    help: str = ""
+    detail: bool = False
+    """Files hold it, but it would crowd a window or a page."""
+
+    @property
+    def numeric(self) -> bool:
+        return bool(self.show or self.show_row or self.interval)
+
+    def text(self, cell: Cell, row: int) -> str:
+        if cell is None or cell != cell:
+            return ""
+        if isinstance(cell, Waiting):
+            return "…"
+        if isinstance(cell, NotEstimable | Interval):
+            return words.interval(cell)
+        if isinstance(cell, str):
+            return cell
+        return self.show_row(row) if self.show_row else (self.show or str)(cell)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    columns: tuple[Column, ...]
+    length: int
+    block: Callable[[int, int], Block]
+    """Builds the rows from and before two indices, so that a long table is never built whole."""
+    note: str = ""
+    """The methods behind the numbers or, in an empty table, what it needs."""
+    keys: tuple[Hashable, ...] = ()
+    """What each row stands for, such as a curve's key."""
+
+
+def sheet_of_rows(
+    title: str,
+    columns: Sequence[Column],
+    rows: Sequence[Sequence[Cell]],
+    note: str = "",
+    keys: Sequence[Hashable] = (),
+) -> Sheet:
+    def block(start: int, stop: int) -> Block:
+        return [[row[place] for row in rows[start:stop]] for place in range(len(columns))]
+
+    return Sheet(title, tuple(columns), len(rows), block, note, tuple(keys))
+
+
+def empty_sheet(title: str, needs: str) -> Sheet:
+    return sheet_of_rows(title, (), (), needs)
+
+
+def interval_column(level: float, of: str = "") -> Column:
+    return Column(f"{of} {words.percent(level)} CI".strip(), interval=True)

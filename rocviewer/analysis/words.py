@@ -1,0 +1,113 @@
+"""Numbers as the user reads them. Rounding never carries one across a line that matters."""
+
+import math
+
+from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+
+_MOST_DECIMALS = 12
+_SMALLEST_P = 0.0001
+
+
+def rate(value: float, decimals: int = 3) -> str:
+    """Only 0 reads as 0 and only 1 as 1; a small rate keeps two significant digits."""
+    if value and abs(value) < 1:
+        gap = min(abs(value), 10 * (1 - abs(value)))
+        decimals = max(decimals, min(1 - math.floor(math.log10(gap)), _MOST_DECIMALS))
+    return _fixed(value, decimals)
+
+
+def area(value: float) -> str:
+    """An AUC just short of a grade's limit does not read as that limit."""
+    decimals = 3
+    while decimals < _MOST_DECIMALS:
+        shown = round(value, decimals)
+        if shown != round(shown, 1) or not shown - value > 1e-13:
+            break
+        decimals += 1
+    return _fixed(value, decimals)
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number of any size."""
+    if 10 ** (digits - 1) <= abs(value) < 1e9:
+        return _signed(f"{value:,.0f}")
+    return _signed(f"{value:#.{digits}g}" if value else "0").replace("inf", "∞")
+
+
+def count(value: float) -> str:
+    """Cases, or their weight."""
+    return f"{value:,.0f}" if value == round(value) else number(value, 4)
+
+
+def counted_noun(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.10g}%"
+
+
+def p_value(value: float) -> str:
+    if value < _SMALLEST_P:
+        return f"< {_SMALLEST_P}"
+    digits = 2
+    while digits < 8 and value != (shown := float(f"{value:.{digits}g}")):
+        if shown not in (0.1, 0.05, 0.01, 0.001):
+            break
+        digits += 1
+    return f"{value:#.{digits}g}"
+
+
+def p_statement(value: float) -> str:
+    return f"p {p_value(value)}" if value < _SMALLEST_P else f"p = {p_value(value)}"
+
+
+def interval(bounds: Interval | NotEstimable) -> str:
+    """With digits enough to show its width."""
+    if isinstance(bounds, NotEstimable):
+        return "not estimable"
+    width = bounds.high - bounds.low
+    if max(abs(bounds.low), abs(bounds.high)) >= 10 and width >= 1:
+        low, high = number(bounds.low), number(bounds.high)
+    else:
+        decimals = 2 if width >= 1 or width <= 0 else max(3, 1 - math.floor(math.log10(2 * width)))
+        decimals = min(decimals, _MOST_DECIMALS)
+        low, high = (_bound(value, decimals) for value in (bounds.low, bounds.high))
+    return f"{low} to {high}" if bounds.low < 0 else f"{low}–{high}"
+
+
+def estimate(value: Estimate | NotEstimable) -> str:
+    if isinstance(value, NotEstimable):
+        return not_estimable(value)
+    return f"{rate(value.value)} ({interval(value.interval)})"
+
+
+def not_estimable(value: NotEstimable) -> str:
+    return f"not estimable: {value.reason}"
+
+
+def comparison_sign(lower: bool) -> str:
+    return "≤" if lower else "≥"
+
+
+def direction(lower: bool) -> str:
+    return "lower" if lower else "higher"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _bound(value: float, decimals: int) -> str:
+    """A bound that is not 0 or 1 does not read as either."""
+    while decimals < _MOST_DECIMALS and round(value, decimals) in (0, 1) and value not in (0, 1):
+        decimals += 1
+    return _fixed(value, decimals)
+
+
+def _fixed(value: float, decimals: int) -> str:
+    return _signed(f"{value:z.{decimals}f}")
+
+
+def _signed(text: str) -> str:
+    return f"−{text[1:]}" if text.startswith("-") else text

@@ -1,0 +1,42 @@
+"""All that a view is drawn from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rocviewer.analysis.cache import Results, ready
+from rocviewer.analysis.cases import Counted, counted
+from rocviewer.document.curve import Curve
+from rocviewer.document.document import Document
+from rocviewer.document.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    results: Results
+    document: Document
+    selected: Curve | None = None
+    period: int | None = None
+    """A day or batch in the period that the Monitoring view marks."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.settings
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return self.document.labels()
+
+    @property
+    def foremost(self) -> Curve | None:
+        """The graphed curve with cases that a view of one curve shows."""
+        curves = [curve for curve in self.document.graphed if curve.series]
+        return self.selected if self.selected in curves else next(iter(curves), None)
+
+    def with_cases(self) -> Iterator[tuple[Curve, Counted]]:
+        """The graphed curves that have both classes, as far as they have been counted yet."""
+        for curve in self.document.graphed:
+            if curve.series and isinstance(
+                cases := ready(counted, self.results, curve.series), Counted
+            ):
+                yield curve, cases

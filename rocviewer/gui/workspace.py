@@ -1,0 +1,167 @@
+"""The state that all panels share. They talk to it, and never to each other."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from weakref import WeakSet
+
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+
+from rocviewer.analysis.cache import Results
+from rocviewer.document.curve import Curve
+from rocviewer.document.document import Document
+from rocviewer.document.history import History
+from rocviewer.document.loading import add_data, replace_data
+from rocviewer.figures.scene import Scene
+from rocviewer.gui.background_results import BackgroundResults
+from rocviewer.gui.jobs import Jobs
+from rocviewer.progress import Progress
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.problems import InputError
+
+# Results that arrive close together are shown in one refresh.
+_ARRIVAL_DELAY_MS = 20
+
+
+class Workspace(QObject):
+    changed = Signal()
+    """Look again: the document, the selection or the results have changed. Signals are merged."""
+    complained = Signal(str)
+    """Something failed, and the user should read why."""
+    said = Signal(str)
+    """Something was done, and a passing word will do."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.results = BackgroundResults(self.jobs, lambda: self.refresh(_ARRIVAL_DELAY_MS))
+        self.history = History(Document())
+        self.project: Path | None = None
+        self.view = "roc"
+        self.period: int | None = None
+        """A day or batch in the period that was clicked in the Monitoring view."""
+        self.outdated: frozenset[Dataset | Points] = frozenset()
+        """The data whose source files have changed on disk."""
+        self._selected: int | None = None
+        self._preview: Document | None = None
+        self._safe = WeakSet([self.document])
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._announce)
+
+    @property
+    def document(self) -> Document:
+        return self._preview or self.history.document
+
+    @property
+    def selected(self) -> Curve | None:
+        document = self.document
+        return document.find(self._selected) or next(iter(document.graphed), None)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.results, self.document, self.selected, self.period)
+
+    @property
+    def modified(self) -> bool:
+        """Closing now would drop work. Having only looked at files is not work."""
+        return bool(self.history.document.curves) and self.history.document not in self._safe
+
+    @property
+    def settled(self) -> bool:
+        """What is on screen is final."""
+        return not (self._timer.isActive() or self.jobs.running)
+
+    @property
+    def folder(self) -> Path:
+        """Where the user last opened or saved a file."""
+        return Path(str(QSettings().value("folder", str(Path.home()))))
+
+    def remember_folder(self, file: Path) -> None:
+        QSettings().setValue("folder", str(file.absolute().parent))
+
+    def patient_results(self, progress: Progress) -> Results:
+        """For a job: the same cache, computing whatever is missing."""
+        return Results(self.results.store, progress)
+
+    def edit(self, label: str, document: Document, gesture: Hashable | None = None) -> None:
+        """The one door for edits. `label` follows "Undo" in the menu."""
+        self._preview = None
+        self.history.record(label, document, gesture)
+        self.refresh()
+
+    def edit_lightly(self, label: str, document: Document) -> None:
+        """An edit that is not worth a question on closing, unless it changes a project."""
+        if not self.modified and self.project is None:
+            self._safe.add(document)
+        self.edit(label, document)
+
+    def preview(self, document: Document | None) -> None:
+        """Show a document without a step in the history, until it is edited or withdrawn."""
+        self._preview = document
+        self.refresh()
+
+    def add(self, data: Dataset | Points) -> None:
+        try:
+            self.edit_lightly(f"load {data.name}", add_data(self.history.document, data))
+        except InputError as error:
+            self.complained.emit(str(error))
+
+    def replace(self, label: str, old: Dataset | Points, new: Dataset | Points) -> None:
+        if old not in self.history.document.datasets:
+            return
+        try:
+            self.edit_lightly(label, replace_data(self.history.document, old, new))
+        except InputError as error:
+            self.complained.emit(str(error))
+
+    def start_over(self, document: Document, project: Path | None, saved: bool = True) -> None:
+        """Take up another document, with a history of its own."""
+        self.history = History(document)
+        self._preview = self._selected = self.period = None
+        self.mark_saved(document if saved else None, project)
+
+    def mark_saved(self, document: Document | None, project: Path | None) -> None:
+        self._safe = WeakSet([document] if document else [])
+        self.project = project
+        self.refresh()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.refresh()
+
+    def select(self, key: int) -> None:
+        self._selected = key
+        self.refresh()
+
+    def show_view(self, view: str) -> None:
+        self.view = view
+        self.refresh()
+
+    def cancel(self) -> None:
+        """Stop all the work that the user can see."""
+        self.results.stop()
+        for job in self.jobs.running:
+            if job.label:
+                job.cancel()
+        self.jobs.changed.emit()
+        self.refresh()
+
+    def resume(self) -> None:
+        self.results.resume()
+        self.refresh()
+
+    def refresh(self, delay_ms: int = 0) -> None:
+        if not self._timer.isActive() or delay_ms < self._timer.remainingTime():
+            self._timer.start(delay_ms)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.jobs.close()
+
+    def _announce(self) -> None:
+        self.results.begin_round()
+        self.changed.emit()
+        self.results.end_round(self.document.datasets)
