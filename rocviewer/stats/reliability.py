@@ -1,0 +1,79 @@
+"""The points of a reliability diagram: the share of positives among cases of like score."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from rocviewer.stats.calibration import why_not_risks
+from rocviewer.stats.cells import Cells, dependence
+from rocviewer.stats.estimate import Estimate, NotEstimable
+from rocviewer.stats.operating_point import needs_rows
+from rocviewer.stats.proportion import wilson
+from rocviewer.stats.sample import Sample
+from rocviewer.stats.tally import Tally
+
+_MOST_BINS = 10
+
+
+@dataclass(frozen=True)
+class Bin:
+    lowest: float
+    highest: float
+    mean_score: float
+    cases: int
+    observed: Estimate
+    """The share of positives."""
+
+
+def reliability(
+    sample: Sample, tally: Tally, level: float = 0.95
+) -> tuple[Bin, ...] | NotEstimable:
+    """Up to ten bins by rising score, fewer for few cases. Equal scores share a bin."""
+    if reason := why_not_risks(tally):
+        return reason
+    cases = len(sample.scores) if sample.counts is None else sample.counts.sum()
+    edges = _edges(tally, min(max(int(math.sqrt(cases / 2)), 2), _MOST_BINS))
+    return tuple(_bin(sample, tally, start, stop, level) for start, stop in pairwise(edges))[::-1]
+
+
+def _edges(tally: Tally, bins: int) -> list[int]:
+    """Points that are evenly spaced on a scale halfway between the score and its rank.
+
+    By rank alone, a rare outcome's high scores would all share one bin; by score alone, nearly all
+    its cases would.
+    """
+    steps = len(tally.scores)
+    total = tally.positives + tally.negatives
+    highest, lowest = tally.scores[0], tally.scores[-1]
+
+    def place(step: int) -> float:
+        rank = (tally.tp[step : step + 2].mean() + tally.fp[step : step + 2].mean()) / total
+        return round(float(rank + (highest - tally.scores[step]) / (highest - lowest)) / 2, 10)
+
+    if steps <= bins:
+        inner = list(range(steps))
+    else:
+        inner = [bisect_left(range(steps), edge / bins, key=place) for edge in range(1, bins)]
+    # A weight can be too small to change its class's sum, and must not be a bin alone.
+    by_mass = {tally.tp[point] + tally.fp[point]: point for point in (*inner, 0, steps)}
+    return sorted(by_mass.values())
+
+
+def _bin(sample: Sample, tally: Tally, start: int, stop: int, level: float) -> Bin:
+    scores, tp, fp = (
+        tally.scores[start:stop],
+        tally.tp[start : stop + 1],
+        tally.fp[start : stop + 1],
+    )
+    masses = float(tp[-1] - tp[0]), float(fp[-1] - fp[0])
+    mean = sum(np.einsum("i,i", np.diff(side), scores) for side in (tp, fp)) / sum(masses)
+    cells, cases = Cells(masses), sum(masses)
+    if needs_rows(sample):
+        rows = (sample.scores >= scores[-1]) & (sample.scores <= scores[0])
+        cells = Cells(masses, dependence(sample, (rows & sample.positive, rows & ~sample.positive)))
+        cases = float(rows.sum() if sample.counts is None else sample.counts[rows].sum())
+    observed = wilson(cells.proportion([0], [1]), level)
+    return Bin(float(scores[-1]), float(scores[0]), float(mean), int(cases), observed)
