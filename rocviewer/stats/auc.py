@@ -17,7 +17,12 @@ _WEIGHT_ROUNDING = Fraction(1, 10**12)
 
 def auc(tally: Tally) -> float:
     """The trapezoid area, which equals Mann-Whitney's statistic with ties counted ½."""
-    return min(trapezoids(tally.fp, tally.tp) / (tally.positives * tally.negatives), 1.0)
+    if tally.whole:
+        return min(trapezoids(tally.fp, tally.tp) / (tally.positives * tally.negatives), 1.0)
+    # Sums of weights are rounded, which must not keep a perfect curve from 1.
+    if tally.tp[tally.fp.searchsorted(0, "right") - 1] == tally.positives:
+        return 1.0
+    return min(trapezoids(tally.fp, tally.tp, tally.negatives) / tally.positives, 1.0)
 
 
 def grade(tally: Tally) -> str:
@@ -26,12 +31,18 @@ def grade(tally: Tally) -> str:
     return next((name for tenths, name in GRADES if 10 * area >= tenths), BELOW_CHANCE)
 
 
-def trapezoids(x: Floats, y: Floats) -> float:
-    """The area under straight lines through the points, with no copy of the whole arrays."""
+def trapezoids(x: Floats, y: Floats, unit: float = 1.0) -> float:
+    """The area under straight lines through the points, with x measured in `unit`.
+
+    Weights can be so large or small that the product of two would not fit a float.
+    """
     twice = 0.0
     for start in range(0, len(x) - 1, BLOCK):
         across, up = x[start : start + BLOCK + 1], y[start : start + BLOCK + 1]
-        twice += np.einsum("i,i", across[1:] - across[:-1], up[1:] + up[:-1])
+        widths = across[1:] - across[:-1]
+        if unit != 1:
+            widths /= unit
+        twice += np.einsum("i,i", widths, up[1:] + up[:-1])
     return float(twice) / 2
 
 

@@ -33,7 +33,7 @@ class Omnibus:
 
 
 def paired_delong(first: Placements, second: Placements, level: float = 0.95) -> Comparison:
-    """For curves of the same rows, in the same order, with the same counts, weights and clusters."""
+    """For curves of the same rows, in the same order, with their counts, weights and clusters."""
     variance = difference_variance(first, second)
     name = f"paired {_source(variance.units.clustered)}"
     same = abs(variance.value) <= ROUNDING

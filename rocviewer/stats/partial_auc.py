@@ -91,23 +91,21 @@ def _mcclish(raw: float, span: PartialRange) -> float:
 def _area(fp: Floats, tp: Floats, negatives: float, positives: float, span: PartialRange) -> float:
     width = span.high - span.low
     if span.axis == "fpr":
-        area = _integral(fp, tp, span.low * negatives, span.high * negatives)
-        return min(area / (positives * negatives), width)
-    area = _integral(tp, fp, span.low * positives, span.high * positives)
-    return max(width - area / (positives * negatives), 0.0)
+        return min(_integral(fp, tp, negatives, span) / positives, width)
+    return max(width - _integral(tp, fp, positives, span) / negatives, 0.0)
 
 
-def _integral(x: Floats, y: Floats, low: float, high: float) -> float:
-    """∫y dx from `low` to `high` along straight lines through the points. x never falls."""
+def _integral(x: Floats, y: Floats, unit: float, span: PartialRange) -> float:
+    """∫y d(x / unit) over the span, along straight lines through the points. x never falls."""
+    low, high = span.low * unit, span.high * unit
     first, last = int(x.searchsorted(low, "right")), int(x.searchsorted(high, "left"))
 
     def height(at: float, end: int) -> float:
-        return float(
-            y[end - 1] + (y[end] - y[end - 1]) * ((at - x[end - 1]) / (x[end] - x[end - 1]))
-        )
+        across = (at - x[end - 1]) / (x[end] - x[end - 1])
+        return float(y[end - 1] + across * (y[end] - y[end - 1]))
 
     if first >= last:
-        return (high - low) * (height(low, last) + height(high, last)) / 2
-    twice = (x[first] - low) * (height(low, first) + y[first])
-    twice += (high - x[last - 1]) * (y[last - 1] + height(high, last))
-    return float(twice) / 2 + trapezoids(x[first:last], y[first:last])
+        return (span.high - span.low) * (height(low, last) + height(high, last)) / 2
+    twice = (x[first] - low) / unit * (height(low, first) + y[first])
+    twice += (high - x[last - 1]) / unit * (y[last - 1] + height(high, last))
+    return float(twice) / 2 + trapezoids(x[first:last], y[first:last], unit)

@@ -93,16 +93,16 @@ def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally]) -> Floats:
     ranks = [_step_ranks(of, m / (m + n)) for of in tallies]
     terms = np.zeros(len(samples[0].scores))
     for sign, sample, own in zip((1, -1), samples, ranks, strict=True):
-        # Twice the mass of each class that outranks each step, in both curves together.
+        # Twice the share of each class that outranks each step, in both curves together.
         tp_above, fp_above = np.zeros((2, len(own)))
         for other, of in zip(ranks, tallies, strict=True):
             for side in ("left", "right"):
                 point = other.searchsorted(own, side)
-                tp_above += of.tp.take(point)
-                fp_above += of.fp.take(point)
+                tp_above += of.tp.take(point) / m
+                fp_above += of.fp.take(point) / n
         steps = row_steps(sample)
         terms += sign * np.where(sample.positive, -fp_above.take(steps), tp_above.take(steps))
-    terms /= 4 * m * n
+    terms /= np.where(samples[0].positive, 4 * m, 4 * n)
     return terms
 
 

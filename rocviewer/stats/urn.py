@@ -6,7 +6,10 @@ from numpy.typing import NDArray
 Counts = NDArray[np.int64]
 
 # One binomial draw costs about as much as drawing this many cases one by one.
-_CASES_PER_BINOMIAL = 12
+_CASES_PER_BINOMIAL = 24
+# Cases are drawn a shelf at a time: it stays in the cache, and 16 random bits pick from it.
+_SHELF = 1 << 16
+_SMALLEST_SHELF = 1 << 13
 
 
 class Urn:
@@ -16,20 +19,33 @@ class Urn:
         self.cases = cases
         self.total = int(cases.sum())
         self._filled = np.flatnonzero(cases)
-        self._by_cell = self.total > _CASES_PER_BINOMIAL * len(self._filled)
-        if self._by_cell:
+        self._shelves: list[tuple[slice, NDArray[np.intp]]] = []
+        if self.total > _CASES_PER_BINOMIAL * len(self._filled):
             self._chances = cases[self._filled] / self.total
-        else:
-            self._cell_of_case = np.repeat(np.arange(len(cases)), cases)
+            return
+        ends, start = cases.cumsum(), 0
+        while left := self.total - start:
+            size = left if left < _SMALLEST_SHELF else min(1 << left.bit_length() - 1, _SHELF)
+            first, last = ends.searchsorted([start, start + size - 1], "right")
+            on_shelf = np.diff(np.minimum(ends[first : last + 1], start + size), prepend=start)
+            cell_of_case = np.repeat(np.arange(len(on_shelf)), on_shelf)
+            self._shelves.append((slice(first, last + 1), cell_of_case))
+            start += size
+        self._chances = np.array([len(shelf) / self.total for _, shelf in self._shelves])
 
     def draw(self, random: np.random.Generator) -> Counts:
         """How many of the drawn cases come from each cell."""
-        if self._by_cell:
-            drawn = np.zeros_like(self.cases)
-            drawn[self._filled] = random.multinomial(self.total, self._chances)
+        drawn = np.zeros(len(self.cases), np.int64)
+        if self.total == 0:
             return drawn
-        picks = random.integers(self.total, size=self.total)
-        return np.bincount(self._cell_of_case.take(picks), minlength=len(self.cases))
+        shares = random.multinomial(self.total, self._chances)
+        if not self._shelves:
+            drawn[self._filled] = shares
+            return drawn
+        for (cells, cell_of_case), share in zip(self._shelves, shares.tolist(), strict=True):
+            picked = cell_of_case.take(_picks(random, len(cell_of_case), share))
+            drawn[cells] += np.bincount(picked, minlength=cells.stop - cells.start)
+        return drawn
 
     def draw_without_replacement(self, random: np.random.Generator, number: int) -> Counts:
         """How many come from each cell when `number` different cases are drawn."""
@@ -46,3 +62,11 @@ class Urn:
             chosen = random.choice(ends[-1], abs(surplus), replace=False, shuffle=False)
             np.subtract.at(drawn, ends.searchsorted(chosen, "right"), np.sign(surplus))
         return drawn
+
+
+def _picks(random: np.random.Generator, size: int, number: int) -> NDArray[np.integer]:
+    """`number` places on a shelf, each as likely as any other."""
+    if size < _SMALLEST_SHELF:
+        return random.integers(size, size=number)
+    bits: NDArray[np.uint16] = random.bit_generator.random_raw(number // 4 + 1).view(np.uint16)
+    return bits[:number] & size - 1
