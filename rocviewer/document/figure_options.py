@@ -1,6 +1,18 @@
 """How figure files are laid out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
+
+LegendPlace = Literal[
+    "auto", "lower right", "lower left", "upper right", "upper left", "right", "below", "none"
+]
+LegendContent = Literal["names", "values", "intervals"]
+"""Each includes those before it."""
+
+MM_PER_INCH = 25.4
+SIZES_MM = 30.0, 1000.0
+DPIS = 50, 2400
+FONT_SIZES = 4.0, 48.0
 
 
 @dataclass(frozen=True)
@@ -8,3 +20,43 @@ class FigureOptions:
     width_mm: float = 89.0
     height_mm: float = 89.0
     dpi: int = 600
+    unit: Literal["mm", "in"] = "mm"
+    """In which the size is shown."""
+    font: str = ""
+    """A family. Empty, or where it is not installed: Arial or the nearest to it."""
+    font_size: float = 8.0
+    """In points. Lines and markers grow with it."""
+    title: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    """Empty for the view's own."""
+    percent: bool = False
+    legend: LegendPlace = "auto"
+    """Automatic: the view's own corner, else another that hides nothing, else outside."""
+    legend_content: LegendContent = "values"
+    grid: bool = False
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    width_mm: float
+    height_mm: float
+    dpi: int
+    font_size: float
+
+    def applied_to(self, options: FigureOptions) -> FigureOptions:
+        return replace(
+            options,
+            width_mm=self.width_mm,
+            height_mm=self.height_mm,
+            dpi=self.dpi,
+            font_size=self.font_size,
+        )
+
+
+PRESETS = {
+    "one-column": Preset("One column", 89.0, 89.0, 600, 8.0),
+    "two-columns": Preset("Two columns", 183.0, 120.0, 600, 9.0),
+    "slide": Preset("Slide", 254.0, 142.9, 192, 16.0),
+}

@@ -1,9 +1,15 @@
 """A line of any number of vertices."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
+from rocviewer.figures.extremes import Extremes, Indices
 from rocviewer.stats.sample import Floats
+
+_QUICK_TO_INDEX = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,3 +28,25 @@ class Polyline:
     """A promise that neither x nor y ever falls."""
     steps: Literal["none", "y-first", "x-first"] = "none"
     """Joins vertices with a vertical and a horizontal stroke, in this order."""
+
+    def __post_init__(self) -> None:
+        if not self.rising and len(self.x) > _QUICK_TO_INDEX:
+            _ = self._extremes
+
+    @cached_property
+    def _extremes(self) -> Extremes:
+        return Extremes(self.y)
+
+    def extremes(self, starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
+        """The lowest and the highest vertex of each stretch."""
+        return (starts, stops - 1) if self.rising else self._extremes.within(starts, stops)
+
+    def cuts_at_x(self, values: Floats) -> Indices:
+        """In rising order, the first vertex past each of these rising values of x."""
+        if self.x[0] <= self.x[-1]:
+            return np.searchsorted(self.x, values * self.x_unit)
+        return len(self.x) - np.searchsorted(self.x[::-1], values * self.x_unit)[::-1]
+
+    def cuts_at_y(self, values: Floats) -> Indices:
+        """The same for y, on a rising line."""
+        return np.searchsorted(self.y, values * self.y_unit)

@@ -1,0 +1,63 @@
+"""Where a legend hides nothing."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rocviewer.figures.geometry.frame import Box, Frame, Points
+from rocviewer.figures.geometry.page import Sheet, Side, lay_out
+from rocviewer.figures.geometry.shapes import Caption, Markers, Stroke
+from rocviewer.figures.geometry.tracing import shapes_of
+from rocviewer.figures.marks import Corner, Figure, Guide, Line, Mark, Shade, Viewport
+
+_MARKS_CHECKED = 24
+"""Of hundreds of curves, an even sample tells well enough where they run."""
+_GRAIN = 6.0
+
+
+def clear_side(
+    figure: Figure, viewport: Viewport | None, sheet: Sheet, corners: Iterable[Corner]
+) -> Side:
+    """The first of these corners where the whole legend covers no data, or else outside."""
+    marks = [mark for mark in figure.marks if _is_data(mark)]
+    marks = marks[:: -(1 + len(marks) // _MARKS_CHECKED)]
+    for corner in corners:
+        page = lay_out(figure, viewport, sheet, corner)
+        if page.legend is None or page.legend_box is None:
+            return corner
+        box, frame = page.legend_box, page.plots[0].frame
+        if page.legend.left_out or box.width * box.height > frame.box.width * frame.box.height / 3:
+            break
+        if not any(_crosses(mark, frame, box) for mark in marks):
+            return corner
+    return "right" if sheet.box.width > 1.25 * sheet.box.height else "below"
+
+
+def _is_data(mark: Mark) -> bool:
+    if isinstance(mark, Line):
+        return len(mark.path.x) > 2 or mark.describe is not None
+    return not isinstance(mark, Guide | Shade)
+
+
+def _crosses(mark: Mark, frame: Frame, box: Box) -> bool:
+    for shape in shapes_of(mark, frame.within(box), _GRAIN):
+        if isinstance(shape, Caption):
+            continue
+        if box.holds(shape.points).any():
+            return True
+        every = 2 if isinstance(shape, Stroke) and shape.pairs else 1
+        starts, ends = shape.points[:-1:every], shape.points[1::every]
+        if not isinstance(shape, Markers) and _any_stroke_meets(starts, ends, box):
+            return True
+    return False
+
+
+def _any_stroke_meets(starts: Points, ends: Points, box: Box) -> bool:
+    near = (
+        (np.maximum(starts.real, ends.real) >= box.left)
+        & (np.minimum(starts.real, ends.real) <= box.right)
+        & (np.maximum(starts.imag, ends.imag) >= box.top)
+        & (np.minimum(starts.imag, ends.imag) <= box.bottom)
+    )
+    sides = ((box.corners[:, None] - starts) * (ends - starts).conj()).imag
+    return bool((near & (sides.min(axis=0) < 0) & (sides.max(axis=0) > 0)).any())

@@ -1,0 +1,265 @@
+"""The plot: it shows any figure, and answers to the pointer and the keys."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rocviewer.figures.geometry import zoom
+from rocviewer.figures.geometry.frame import Box
+from rocviewer.figures.geometry.page import Page, Sheet, Side, lay_out
+from rocviewer.figures.geometry.picking import Target, Targets, dragged_to, nearest_spot
+from rocviewer.figures.geometry.placing import clear_side
+from rocviewer.figures.marks import Axis, Figure, Guide, Viewport
+from rocviewer.gui.plot.painting import Theme, lettering_of
+from rocviewer.gui.plot.scene import Hover, Scene
+
+_BORDER = 10
+_REST_MS = 120
+_WHEEL_NOTCH = 1.25
+_ARROWS: dict[int, complex] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Down: -1j,
+    Qt.Key.Key_Up: 1j,
+}
+_RESTYLING = QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.DevicePixelRatioChange
+
+
+@dataclass
+class _Drag:
+    panel: int
+    mark: Target
+    """As it was when pressed, so that fresh figures cannot hand the drag to another."""
+    where: float | None = None
+
+
+class Canvas(QWidget):
+    moved = Signal(object, object)
+    """A mark's handle, and the vertex, dot or value that it was pressed at or dragged to."""
+    released = Signal()
+    stepped = Signal(int)
+    """1 for Right and Up, -1 for Left and Down; ten times that with Shift."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._figure = Figure(Axis("", 0, 1, ticks=()), Axis("", 0, 1, ticks=()))
+        self._key: Hashable = None
+        self._viewports: dict[Hashable, Viewport | None] = {}
+        self._side: Side = self._figure.legend_corner
+        self._targets: dict[tuple[int, bool], Targets] = {}
+        self._drag: _Drag | None = None
+        self._pan: complex | None = None
+        self._lettering = lettering_of(self.font())
+        self._scene = Scene(self)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._come_to_rest)
+        self._page: Page
+        self.setAccessibleName("Plot")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.show_figure(self._figure, None)
+
+    def show_figure(self, figure: Figure, key: Hashable) -> None:
+        """Each key keeps its own zoom."""
+        if key != self._key:
+            self._let_go()
+        self._figure, self._key = figure, key
+        self._scene.show_marks(figure)
+        self._lay_out(place_legend=self._drag is None)
+        self.setAccessibleDescription(_in_words(figure))
+
+    def viewport(self, key: Hashable) -> Viewport | None:
+        """None when fitted."""
+        return self._viewports.get(key)
+
+    def zoom_in(self) -> None:
+        self._look_at(zoom.stepped_in(self._figure, self.viewport(self._key)))
+
+    def zoom_out(self) -> None:
+        self._look_at(zoom.stepped_out(self._figure, self.viewport(self._key)))
+
+    def fit(self) -> None:
+        self._look_at(None)
+
+    def position(self, x: float, y: float, panel: int = 0) -> QPoint:
+        """Where these values are drawn."""
+        point = complex(self._page.plots[panel].frame.place(x, y))
+        return QPoint(round(point.real), round(point.imag))
+
+    @property
+    def hover_text(self) -> str:
+        return self._scene.hover.text if self._scene.hover else ""
+
+    @property
+    def settled(self) -> bool:
+        """The last paint drew everything at full quality."""
+        return not (self._scene.moving or self._scene.unfinished)
+
+    def sizeHint(self) -> QSize:
+        return QSize(720, 560)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(280, 220)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _RESTYLING and hasattr(self, "_page"):
+            self._lettering = lettering_of(self.font())
+            self._lay_out(place_legend=True)
+        elif event.type() == QEvent.Type.Leave:
+            self._set_hover(None)
+        elif event.type() == QEvent.Type.Hide:
+            self._let_go()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scene.view.setGeometry(self.rect())
+        if event.oldSize().isValid():
+            self._keep_moving()
+        self._lay_out(place_legend=True)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        box, point = self._page.plots[0].frame.box, _point(event)
+        x, y = (point.real - box.left) / box.width, (box.bottom - point.imag) / box.height
+        about = complex(min(max(x, 0), 1), min(max(y, 0), 1))
+        factor = _WHEEL_NOTCH ** (event.angleDelta().y() / 120)
+        self._look_at(zoom.zoomed(self._figure, self.viewport(self._key), factor, about))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, left = _point(event), event.button() == Qt.MouseButton.LeftButton
+        if self._drag or not (left or event.button() == Qt.MouseButton.MiddleButton):
+            event.ignore()
+        elif left and (found := self._under(point, draggable=True)):
+            self._drag = _Drag(*found)
+            self._drag_to(self._drag, point)
+        else:
+            self._pan = point
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if self._pan is not None:
+            self.fit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = _point(event)
+        if self._drag:
+            self._drag_to(self._drag, point)
+        elif self._pan is not None:
+            box, way, self._pan = self._page.plots[0].frame.box, point - self._pan, point
+            by = complex(way.real / box.width, -way.imag / box.height)
+            self._look_at(zoom.panned(self._figure, self.viewport(self._key), by))
+        elif self.settled or len(self._figure.marks) < 40:
+            self._point_at(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            self._let_go()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = _ARROWS.get(event.key())
+        if way is None:
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._look_at(zoom.panned(self._figure, self.viewport(self._key), -way / 10))
+        else:
+            far = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.stepped.emit(round(way.real + way.imag) * (10 if far else 1))
+
+    def _lay_out(self, place_legend: bool) -> None:
+        box = Box(_BORDER, _BORDER, self.width() - _BORDER, self.height() - _BORDER)
+        sheet, figure = Sheet(box, self._lettering), self._figure
+        if place_legend:
+            self._side = clear_side(figure, None, sheet, [figure.legend_corner])
+        self._page = lay_out(figure, self.viewport(self._key), sheet, self._side)
+        self._targets.clear()
+        self._scene.hover = None
+        theme = Theme.of(self.palette(), self.devicePixelRatioF())
+        self._scene.show_page(self._page, sheet, theme)
+
+    def _look_at(self, viewport: Viewport | None) -> None:
+        if viewport != self.viewport(self._key):
+            self._viewports[self._key] = viewport
+            self._keep_moving()
+            self._lay_out(place_legend=False)
+
+    def _keep_moving(self) -> None:
+        self._scene.moving = True
+        self._rest.start()
+
+    def _come_to_rest(self) -> None:
+        self._scene.moving = False
+        self._scene.refresh()
+
+    def _under(self, point: complex, draggable: bool) -> tuple[int, Target] | None:
+        for at, plot in enumerate(self._page.plots):
+            if not plot.frame.box.grown(2).holds(point):
+                continue
+            if (at, draggable) not in self._targets:
+                marks = [
+                    mark
+                    for mark in plot.panel.marks
+                    if getattr(mark, "handle" if draggable else "describe", None) is not None
+                    and isinstance(mark, Target)
+                ]
+                traced = partial(self._scene.layers[at].shapes, frame=plot.frame)
+                self._targets[at, draggable] = Targets(marks, plot.frame, traced)
+            if mark := self._targets[at, draggable].under(point):
+                return at, mark
+        return None
+
+    def _point_at(self, point: complex) -> None:
+        hover = None
+        if found := self._under(point, draggable=False):
+            frame, mark = self._page.plots[found[0]].frame, found[1]
+            if not isinstance(mark, Guide) and mark.describe:
+                spot = nearest_spot(mark, frame, point)
+                if spot and frame.box.grown(1).holds(spot.at):
+                    hover = Hover(mark.describe(spot.index), spot.at, mark.style.colour)
+        self._set_hover(hover)
+        found = self._under(point, draggable=True)
+        self.setCursor(_cursor(found[1]) if found else Qt.CursorShape.ArrowCursor)
+
+    def _set_hover(self, hover: Hover | None) -> None:
+        if hover != self._scene.hover:
+            self._scene.hover = hover
+            self._scene.refresh()
+
+    def _drag_to(self, drag: _Drag, point: complex) -> None:
+        plot, mark = self._page.plots[min(drag.panel, len(self._page.plots) - 1)], drag.mark
+        where: float | None
+        if isinstance(mark, Guide):
+            axis = self._figure.x if mark.axis == "x" else plot.panel.y
+            where = dragged_to(mark, axis, plot.frame, point)
+        else:
+            spot = nearest_spot(mark, plot.frame, point)
+            where = spot.index if spot else None
+        if where != drag.where:
+            drag.where = where
+            self.moved.emit(mark.handle, where)
+
+    def _let_go(self) -> None:
+        dragging, self._drag, self._pan = self._drag is not None, None, None
+        self.unsetCursor()
+        if dragging:
+            self.released.emit()
+
+
+def _point(event: QMouseEvent | QWheelEvent) -> complex:
+    return complex(event.position().x(), event.position().y())
+
+
+def _cursor(mark: Target) -> Qt.CursorShape:
+    if not isinstance(mark, Guide):
+        return Qt.CursorShape.PointingHandCursor
+    return Qt.CursorShape.SplitHCursor if mark.axis == "x" else Qt.CursorShape.SplitVCursor
+
+
+def _in_words(figure: Figure) -> str:
+    axes = f"{', '.join(panel.y.label for panel in figure.panels)} against {figure.x.label}"
+    entries = (f"{entry.name} {entry.value}".strip() for entry in figure.legend[:20])
+    return figure.message or ". ".join([axes, *entries])

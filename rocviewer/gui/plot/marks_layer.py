@@ -1,0 +1,176 @@
+"""The marks of one plot, redrawn no more than they must be.
+
+The curves are kept as a picture, so that a point or guide moves over them at no cost. While the
+view moves they are drawn more coarsely. If even that takes longer than a frame, the last picture
+is stretched into place while the next is drawn a little at a time.
+"""
+
+import math
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from rocviewer.figures.geometry.frame import Frame
+from rocviewer.figures.geometry.likeness import look
+from rocviewer.figures.geometry.shapes import Shape
+from rocviewer.figures.geometry.tracing import shapes_of
+from rocviewer.figures.marks import Band, Dots, Line, Mark, Whiskers
+from rocviewer.gui.plot.painting import Theme, blank, paint, rectangle
+
+_FINE_GRAIN = 0.5
+_COARSE_GRAIN = 3.0
+_QUICK = 0.004
+"""Seconds. A picture drawn this quickly stays fine while the view moves."""
+_MOST_LOOSE = 3
+"""Heavy marks that are drawn afresh in every frame rather than start a new picture."""
+_CROWD = 40
+"""Marks. More than this appear coarsely first."""
+
+
+@dataclass
+class _Picture:
+    looks: list[Hashable]
+    frame: Frame
+    theme: Theme
+    coarse: bool
+    image: QImage
+    origin: QPointF
+    drawn: int = 0
+    seconds: float = 0.0
+
+
+class MarksLayer:
+    def __init__(self) -> None:
+        self._marks: tuple[Mark, ...] = ()
+        self._looks: list[Hashable] = []
+        self._still = slice(0, 0)
+        self._picture: _Picture | None = None
+        self._draft: _Picture | None = None
+        self._fine_seconds = 0.0
+        self._traced: dict[Hashable, tuple[Frame, bool, list[Shape]]] = {}
+
+    def show(self, marks: tuple[Mark, ...]) -> None:
+        looks = [look(mark) for mark in marks]
+        self._still = _still_run(marks, looks, self._looks, self._still)
+        self._marks, self._looks = marks, looks
+        self._traced = {key: found for key in looks if (found := self._traced.get(key))}
+        still = looks[self._still]
+        if self._picture and self._picture.looks != still:
+            self._picture = None
+        if self._draft and self._draft.looks != still:
+            self._draft = None
+
+    def shapes(self, mark: Mark, frame: Frame, coarse: bool = True) -> list[Shape]:
+        """Fine ones, where those are at hand, serve for coarse."""
+        key = look(mark)
+        found = self._traced.get(key)
+        if found is None or found[0] != frame or found[1] > coarse:
+            grain = _COARSE_GRAIN if coarse else _FINE_GRAIN
+            found = self._traced[key] = frame, coarse, shapes_of(mark, frame, grain)
+        return found[2]
+
+    def paint(
+        self, painter: QPainter, frame: Frame, theme: Theme, moving: bool, deadline: float
+    ) -> bool:
+        """Whether more is left to draw, by a further call."""
+        unfinished = self._advance(frame, theme, moving, deadline)
+        painter.save()
+        painter.setClipRect(rectangle(frame.box))
+        for mark in self._marks[: self._still.start]:
+            paint(painter, self.shapes(mark, frame, moving), theme, moving)
+        if self._picture:
+            _place(painter, self._picture, frame)
+        for mark in self._marks[self._still.stop :]:
+            paint(painter, self.shapes(mark, frame, moving), theme, moving)
+        painter.restore()
+        return unfinished
+
+    def _advance(self, frame: Frame, theme: Theme, moving: bool, deadline: float) -> bool:
+        marks, picture = self._marks[self._still], self._picture
+
+        def serves(picture: _Picture | None) -> bool:
+            return picture is not None and picture.frame == frame and picture.coarse <= moving
+
+        if picture and (picture.theme != theme or not _stretches(picture.frame, frame)):
+            picture = self._draft = None
+        if not marks or serves(picture):
+            self._draft = None
+            return False
+        # A coarse draft is finished though the view has moved on, or none would ever be.
+        draft = self._draft
+        if draft is None or not (serves(draft) or (moving and draft.coarse)):
+            slow = self._fine_seconds > _QUICK
+            coarse = (moving and slow) or (picture is None and len(marks) > _CROWD)
+            draft = self._draft = _begin(self._looks[self._still], frame, theme, coarse)
+        started = time.perf_counter()
+        with QPainter(draft.image) as painter:
+            painter.translate(-draft.origin)
+            for mark in marks[draft.drawn :]:
+                paint(painter, self.shapes(mark, draft.frame, draft.coarse), theme, draft.coarse)
+                draft.drawn += 1
+                if picture and time.perf_counter() > deadline:
+                    break
+        draft.seconds += time.perf_counter() - started
+        if draft.drawn < len(marks):
+            return True
+        self._picture, self._draft = draft, None
+        if not draft.coarse or draft.seconds > self._fine_seconds:
+            self._fine_seconds = draft.seconds
+        return not serves(draft)
+
+
+def _begin(looks: list[Hashable], frame: Frame, theme: Theme, coarse: bool) -> _Picture:
+    box, ratio = frame.box, theme.ratio
+    origin = QPointF(math.floor(box.left * ratio) / ratio, math.floor(box.top * ratio) / ratio)
+    image = blank(box.right - origin.x(), box.bottom - origin.y(), ratio)
+    return _Picture(looks, frame, theme, coarse, image, origin)
+
+
+def _stretches(old: Frame, new: Frame) -> bool:
+    return (old.x.log, old.y.log) == (new.x.log, new.y.log)
+
+
+def _place(painter: QPainter, picture: _Picture, frame: Frame) -> None:
+    old = picture.frame
+    if old == frame:
+        painter.drawImage(picture.origin, picture.image)
+        return
+    corners = frame.place([old.x.low, old.x.high], [old.y.high, old.y.low])
+    place = QRectF(*(QPointF(corner.real, corner.imag) for corner in corners))
+    if max(place.width() / old.box.width, place.height() / old.box.height) < 16:
+        painter.drawImage(place, picture.image)
+
+
+def _is_heavy(mark: Mark) -> bool:
+    if isinstance(mark, Line):
+        return len(mark.path.x) > 8
+    if isinstance(mark, Whiskers):
+        return len(mark.at) > 40
+    return isinstance(mark, Band | Dots) and len(mark.x) > 40
+
+
+def _still_run(
+    marks: tuple[Mark, ...], looks: list[Hashable], before: list[Hashable], was: slice
+) -> slice:
+    """The marks to keep as a picture: those kept so far, else the unchanged, else all heavy ones."""
+    heavy = [at for at, mark in enumerate(marks) if len(marks) > _CROWD or _is_heavy(mark)]
+    if not heavy:
+        return slice(0, 0)
+
+    def loose(run: slice) -> int:
+        return sum(not run.start <= at < run.stop for at in heavy)
+
+    if (kept := before[was]) and kept[0] in looks:
+        start = looks.index(kept[0])
+        run = slice(start, start + len(kept))
+        if looks[run] == kept and loose(run) <= _MOST_LOOSE:
+            return run
+    known = set(before)
+    everything = range(heavy[0], heavy[-1] + 1)
+    runs = [list(run) for same, run in groupby(everything, lambda at: looks[at] in known) if same]
+    best = min((slice(run[0], run[-1] + 1) for run in runs), key=loose, default=None)
+    return best if best and loose(best) <= _MOST_LOOSE else slice(everything.start, everything.stop)
