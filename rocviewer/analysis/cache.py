@@ -5,8 +5,10 @@ threads, a call computes what is missing. The window's `Results` has it computed
 background and raises `Pending`; whoever asked is asked to look again when it has arrived.
 """
 
+import os
 import threading
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -18,8 +20,11 @@ from rocviewer.progress import Progress, unwatched
 from rocviewer.tables.dataset import Dataset, Points
 
 P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
 
+# Each thread may hold a few copies of a column, so memory sets the limit.
+_THREADS = min(os.cpu_count() or 1, 4)
 _SPARE_BYTES = 1_500_000_000
 _SPARE_ENTRIES = 20_000
 
@@ -107,6 +112,24 @@ class Results:
     def get(self, task: Task) -> Any:
         self.progress(0.0)
         return self.store.compute(task, self)
+
+    def each(self, function: Callable[["Results", A], T], items: Sequence[A]) -> list[T]:
+        """`function` of every item, on all cores. Not for the GUI thread."""
+        if len(items) < 2:
+            return [function(self, item) for item in items]
+        done = [0.0] * len(items)
+
+        def one(place: int) -> T:
+            def progress(fraction: float) -> None:
+                done[place] = fraction
+                self.progress(sum(done) / len(done))
+
+            value = function(Results(self.store, progress), items[place])
+            done[place] = 1.0
+            return value
+
+        with ThreadPoolExecutor(_THREADS) as pool:
+            return list(pool.map(one, range(len(items))))
 
 
 def cached(

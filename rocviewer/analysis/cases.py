@@ -83,8 +83,11 @@ def reasons_to_leave_out(
 
 @cached("Counting cases")
 def cases_of(results: Results, series: Series) -> Cases:
+    return cases_in(series, scope(results, series))
+
+
+def cases_in(series: Series, rows: Rows) -> Cases:
     data = series.dataset
-    rows = scope(results, series)
     truth, scores = truth_in(series, rows), take(data.scores[series.score].values, rows)
     counts = None if data.counts is None else take(data.counts, rows)
     reasons = reasons_to_leave_out(series, rows, truth, scores)
@@ -97,7 +100,7 @@ def cases_of(results: Results, series: Series) -> Cases:
         counts = None if counts is None else counts[kept]
     positive = truth == POSITIVE
     positives, negatives = _total(positive, counts), _total(~positive, counts)
-    clusters, cluster_count = repeating_clusters(
+    clusters, cluster_count = _repeating_clusters(
         None if data.clusters is None else take(data.clusters, rows), counts
     )
     sample: Sample | NotEstimable
@@ -117,7 +120,7 @@ def counted(results: Results, series: Series) -> Counted | NotEstimable:
     return Counted(sample, tally(sample)) if isinstance(sample, Sample) else sample
 
 
-def repeating_clusters(
+def _repeating_clusters(
     codes: NDArray[np.int32] | None, counts: Floats | None
 ) -> tuple[NDArray[np.int32] | None, int | None]:
     """The codes and the number of clusters, unless every cluster is a single case."""

@@ -58,5 +58,14 @@ class Curve:
         return self.source if isinstance(self.source, Series) else None
 
     @property
+    def is_fold(self) -> bool:
+        return self.series is not None and self.series.fold is not None
+
+    @property
+    def locked(self) -> bool:
+        """Its cut-off was chosen on another curve, and a stray click must not move it."""
+        return self.cutoff is not None and self.cutoff.borrowed_from is not None
+
+    @property
     def full_name(self) -> str:
         return self.name if self.family is None else f"{self.family.name}: {self.name}"

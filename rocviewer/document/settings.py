@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rocviewer.document.figure_options import FigureOptions
+from rocviewer.stats.auc_inference import IntervalMethod
+from rocviewer.stats.costs import Costs, costs_of_utilities
+from rocviewer.stats.partial_auc import PartialRange
+from rocviewer.stats.replicates import REPLICATES
 
-IntervalMethod = Literal["default", "wald", "bootstrap"]
 Measure = Literal["auc", "partial", "average-precision"]
 Test = Literal["delong", "bootstrap", "permutation"]
 Period = Literal["day", "week", "month", "quarter", "year"]
@@ -18,8 +21,7 @@ MIN_REPLICATES, MAX_REPLICATES = 100, 1_000_000
 @dataclass(frozen=True)
 class Uncertainty:
     level: float = 0.95
-    replicates: int = 2000
-    seed: int = 0
+    replicates: int = REPLICATES
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,13 @@ class Stakes:
     utility_tn: float = 1.0
     utility_fn: float = 0.0
 
-
-@dataclass(frozen=True)
-class PartialRange:
-    along: Literal["fpr", "tpr"]
-    low: float
-    high: float
+    def costs(self, by_utility: bool = False) -> Costs:
+        """Raises ValueError, with a sentence for the user, where no best cut-off could follow."""
+        if by_utility:
+            return costs_of_utilities(
+                tp=self.utility_tp, fp=self.utility_fp, tn=self.utility_tn, fn=self.utility_fn
+            )
+        return Costs(self.cost_fp, self.cost_fn)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """All that a view is drawn from."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,6 +33,17 @@ class Scene:
         """The graphed curve with cases that a view of one curve shows."""
         curves = [curve for curve in self.document.graphed if curve.series]
         return self.selected if self.selected in curves else next(iter(curves), None)
+
+    def legend_names(self) -> Iterator[tuple[Curve, str]]:
+        """The graphed curves and their labels. Folds that look alike share one entry."""
+        graphed = self.document.graphed
+        alike = Counter((curve.family, curve.style) for curve in graphed if curve.is_fold)
+        for curve in graphed:
+            label, look = self.labels[curve.key], (curve.family, curve.style)
+            if not curve.is_fold or alike[look] == 1:
+                yield curve, label
+            elif folds := alike.pop(look, 0):
+                yield curve, f"{label.removesuffix(curve.name)}Single folds ({folds})"
 
     def with_cases(self) -> Iterator[tuple[Curve, Counted]]:
         """The graphed curves that have both classes, as far as they have been counted yet."""

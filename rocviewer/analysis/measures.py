@@ -1,0 +1,130 @@
+"""The statistics of one series, beyond its area."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rocviewer.analysis.cache import Results, cached
+from rocviewer.analysis.cases import Counted, counted
+from rocviewer.document.settings import Settings, Uncertainty
+from rocviewer.document.sources import Series
+from rocviewer.stats.auc_inference import AucInference, IntervalMethod, auc_inference
+from rocviewer.stats.band import Band, band, sensitivity_at_specificity
+from rocviewer.stats.calibration import Calibration, calibration
+from rocviewer.stats.delong import Placements, placements
+from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+from rocviewer.stats.operating_point import needs_rows
+from rocviewer.stats.partial_auc import PartialAuc, PartialRange, partial_auc
+from rocviewer.stats.precision_recall import average_precision, average_precision_interval
+from rocviewer.stats.sample import Sample
+from rocviewer.stats.tally import Tally
+
+T = TypeVar("T")
+
+
+def measured(
+    results: Results, series: Series, statistic: Callable[[Sample, Tally], T]
+) -> T | NotEstimable:
+    cases = counted(results, series)
+    return statistic(cases.sample, cases.tally) if isinstance(cases, Counted) else cases
+
+
+def inference_of(
+    results: Results, series: Series, settings: Settings
+) -> AucInference | NotEstimable:
+    if settings.interval == "bootstrap":
+        return _bootstrap_inference(results, series, settings.uncertainty)
+    return formula_inference(results, series, settings.uncertainty.level, settings.interval)
+
+
+@cached("Computing the interval")
+def formula_inference(
+    results: Results, series: Series, level: float, method: IntervalMethod
+) -> AucInference | NotEstimable:
+    def infer(sample: Sample, tally: Tally) -> AucInference:
+        placed = placements_of(results, series) if needs_rows(sample) else None
+        return auc_inference(sample, tally, level, method, placed=placed)
+
+    return measured(results, series, infer)
+
+
+@cached("Bootstrapping the AUC", slow=True)
+def _bootstrap_inference(
+    results: Results, series: Series, how: Uncertainty
+) -> AucInference | NotEstimable:
+    return measured(
+        results,
+        series,
+        lambda *cases: auc_inference(
+            *cases, how.level, "bootstrap", replicates=how.replicates, progress=results.progress
+        ),
+    )
+
+
+@cached("Ranking the cases")
+def placements_of(results: Results, series: Series) -> Placements:
+    """Of a series that has both classes."""
+    placed = measured(results, series, placements)
+    assert isinstance(placed, Placements)
+    return placed
+
+
+@cached("Bootstrapping the band", slow=True)
+def band_of(results: Results, series: Series, how: Uncertainty) -> Band | NotEstimable:
+    return measured(
+        results,
+        series,
+        lambda *cases: band(
+            *cases, how.level, replicates=how.replicates, progress=results.progress
+        ),
+    )
+
+
+@cached("Bootstrapping the partial AUC", slow=True)
+def partial_auc_of(
+    results: Results, series: Series, span: PartialRange, how: Uncertainty
+) -> PartialAuc | NotEstimable:
+    return measured(
+        results,
+        series,
+        lambda *cases: partial_auc(
+            *cases, span, how.level, replicates=how.replicates, progress=results.progress
+        ),
+    )
+
+
+@cached("Bootstrapping the sensitivity", slow=True)
+def sensitivity_at(
+    results: Results, series: Series, specificity: float, how: Uncertainty
+) -> Estimate | NotEstimable:
+    return measured(
+        results,
+        series,
+        lambda *cases: sensitivity_at_specificity(
+            *cases, specificity, how.level, replicates=how.replicates, progress=results.progress
+        ),
+    )
+
+
+@cached("Computing the average precision")
+def average_precision_of(
+    results: Results, series: Series, prevalence: float | None
+) -> float | NotEstimable:
+    return measured(results, series, lambda _, tally: average_precision(tally, prevalence))
+
+
+@cached("Bootstrapping the average precision", slow=True)
+def precision_interval_of(
+    results: Results, series: Series, prevalence: float | None, how: Uncertainty
+) -> Interval | NotEstimable:
+    return measured(
+        results,
+        series,
+        lambda *cases: average_precision_interval(
+            *cases, how.level, prevalence, replicates=how.replicates, progress=results.progress
+        ),
+    )
+
+
+@cached("Fitting the calibration")
+def calibration_of(results: Results, series: Series) -> Calibration | NotEstimable:
+    return measured(results, series, calibration)

@@ -1,0 +1,109 @@
+"""The ROC view: sensitivity against 1 − specificity."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from rocviewer.analysis import words
+from rocviewer.analysis.areas import Area, Outline, area_of, outline_of
+from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.measures import inference_of
+from rocviewer.document.curve import Curve
+from rocviewer.document.sources import Source
+from rocviewer.document.style import Style
+from rocviewer.figures import roc_overlays
+from rocviewer.figures.handles import AtPoint, Selects
+from rocviewer.figures.marks import GREY, Axis, Figure, LegendEntry, Line, Mark
+from rocviewer.figures.operating_marks import operating_mark, operating_points, threshold_line
+from rocviewer.figures.polyline import Polyline
+from rocviewer.figures.scene import Scene
+from rocviewer.stats.auc_inference import AucInference
+from rocviewer.stats.estimate import Interval, NotEstimable
+
+_REFERENCE = Style(GREY, width=1.0, marker="none")
+# Enough vertices for the diagonal to bend smoothly on a logarithmic axis.
+_CHANCE = np.r_[0.0, np.geomspace(1e-12, 1.0, 600)]
+_DIAGONAL = Polyline(_CHANCE, _CHANCE, rising=True)
+
+
+def roc_figure(scene: Scene) -> Figure:
+    paths = {
+        curve: path
+        for curve in scene.document.graphed
+        if isinstance(path := ready(path_of, scene.results, curve.source), Polyline)
+    }
+    behind, ahead, keys = roc_overlays.overlays(scene, paths)
+    # The first curve of the list is drawn last, on top.
+    lines = [_line(scene, curve, path) for curve, path in reversed(paths.items())]
+    marks: list[Mark] = [*behind, Line(_DIAGONAL, _REFERENCE), *lines, *ahead]
+    focus = None
+    for curve, chosen in operating_points(scene):
+        marks += operating_mark(chosen.fpr, chosen.tpr, curve.style)
+        focus = (chosen.fpr, chosen.tpr) if curve == scene.selected else focus
+    log = scene.settings.overlays.log_fpr
+    return Figure(
+        Axis("1 − Specificity", _least_rate(list(paths.values())) if log else 0, 1, "rate", log),
+        Axis("Sensitivity", 0, 1, "rate"),
+        tuple(marks),
+        (*_legend(scene), *keys),
+        "lower right",
+        square=True,
+        focus=focus,
+    )
+
+
+@cached("Counting the curve")
+def path_of(results: Results, source: Source) -> Polyline | NotEstimable:
+    line = outline_of(results, source)
+    if not isinstance(line, Outline):
+        return line
+    return Polyline(line.fp, line.tp, line.negatives, line.positives, rising=True)
+
+
+def _line(scene: Scene, curve: Curve, path: Polyline) -> Line:
+    cases = ready(counted, scene.results, curve.series) if curve.series else None
+    describe = partial(_describe, scene.labels[curve.key], path, cases)
+    return Line(path, curve.style, describe, AtPoint(curve.key) if cases else Selects((curve.key,)))
+
+
+def _describe(name: str, path: Polyline, cases: object, point: int) -> str:
+    return "\n".join(
+        [
+            name,
+            *([threshold_line(cases.tally, point)] if isinstance(cases, Counted) else []),
+            f"Sensitivity {words.rate(path.y[point] / path.y_unit)}",
+            f"Specificity {words.rate((path.x_unit - path.x[point]) / path.x_unit)}",
+        ]
+    )
+
+
+def _legend(scene: Scene) -> Iterator[LegendEntry]:
+    for curve, name in scene.legend_names():
+        entry = LegendEntry(name, curve.style)
+        if name != scene.labels[curve.key]:
+            yield entry
+            continue
+        area = ready(area_of, scene.results, curve.source)
+        if isinstance(area, Area):
+            spread = "" if area.spread is None else f" (SD {words.rate(area.spread)})"
+            value = f"AUC {words.area(area.auc)}{spread}"
+            yield replace(entry, value=value, interval=_interval(scene, curve))
+        else:
+            yield replace(entry, value="no AUC" if area else "…")
+
+
+def _interval(scene: Scene, curve: Curve) -> str:
+    found = ready(inference_of, scene.results, curve.series, scene.settings) if curve.series else 0
+    if not isinstance(found, AucInference) or not isinstance(found.interval, Interval):
+        return ""
+    return f"{words.percent(scene.settings.uncertainty.level)} CI {words.interval(found.interval)}"
+
+
+def _least_rate(paths: list[Polyline]) -> float:
+    """The power of ten at or under the smallest false-positive rate above 0."""
+    rates = [path.x[np.searchsorted(path.x, 0.0, "right")] / path.x_unit for path in paths]
+    return 10.0 ** max(math.floor(math.log10(min([0.1, *rates]))), -12)
