@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from rocviewer.stats.distributions import critical_value
 from rocviewer.stats.proportion import Proportion
 from rocviewer.stats.sample import Floats, Sample
 
@@ -46,6 +47,8 @@ class Cells:
     mass: Sequence[float]
     dependence: Dependence | None = None
     """None where the masses count independent cases."""
+    level: float = 0.95
+    """Of the intervals that the effective sizes are for."""
 
     def proportion(self, part: list[int], rest: list[int]) -> Proportion:
         """The share of the cells `part` in `part` and `rest`, which must not all be empty."""
@@ -67,6 +70,10 @@ class Cells:
             size = min(1 + p * (1 - p) / variance * (1 - 1 / clusters), cases)
         else:
             size = clusters
+        if size > clusters * (1 + 1e-9):
+            # Korn and Graubard's allowance for a variance that rests on few clusters.
+            many, few = (critical_value(self.level, max(n - 1, 1)) for n in (size, clusters))
+            size = max(size * (many / few) ** 2, clusters)
         return Proportion(p, max(float(size), 1.0), effective=True)
 
     def correlation(

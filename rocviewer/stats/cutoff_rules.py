@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rocviewer.stats.costs import Costs, as_typed
 from rocviewer.stats.ranks import Indices
+from rocviewer.stats.rates import prevalence_in_use
 from rocviewer.stats.sample import Floats
 from rocviewer.stats.tally import Tally
 
@@ -31,7 +32,8 @@ def least_cost(tally: Tally, costs: Costs, prevalence: float | None = None) -> I
     if prevalence is None:
         positives, negatives = Fraction(tally.positives), Fraction(tally.negatives)
     else:
-        positives, negatives = as_typed(prevalence), 1 - as_typed(prevalence)
+        positives = as_typed(prevalence_in_use(tally, prevalence))
+        negatives = 1 - positives
     return _least_errors(
         tally,
         as_typed(costs.false_negative) * positives,

@@ -58,14 +58,14 @@ def _climb(derivatives: Callable[[Floats], Floats], line: Floats, free: int) -> 
     for _ in range(_MOST_PASSES):
         sums = derivatives(line + step)
         gradient, information = sums[:2], sums[[[2, 3], [3, 4]]][:free, :free]
-        if gradient @ step < -rise / 2 or np.linalg.eigvalsh(information)[0] < _FLAT**2:
-            if not step.any():
-                return None
+        if gradient @ step < -rise / 2:
             step, rise = step / 2, rise / 2
             continue
         line = line + step
         step = np.zeros(2)
-        step[:free] = np.linalg.solve(information, gradient[:free])
+        # The ridge keeps a step possible where the likelihood has no curvature to speak of.
+        ridge = (_FLAT * information.trace() + _FLAT**4) * np.eye(free)
+        step[:free] = np.linalg.solve(information + ridge, gradient[:free])
         length = np.abs(step).max()
         if length < _SETTLED:
             return line + step if information[0, 0] > _FLAT else None

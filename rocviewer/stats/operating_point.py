@@ -67,9 +67,8 @@ def operating_point(
     tp, fp = float(tally.tp[point]), float(tally.fp[point])
     tn, fn = tally.negatives - fp, tally.positives - tp
     by_rows = needs_rows(sample)
-    cells = Cells(
-        (tp, fp, tn, fn), _dependence(sample, tally, point) if by_rows and not quick else None
-    )
+    design = _dependence(sample, tally, point) if by_rows and not quick else None
+    cells = Cells((tp, fp, tn, fn), design, level)
     hits, false_alarms = ([_TP], [_FN]), ([_FP], [_TN])
     tpr, fnr = cells.proportion(*hits), cells.proportion(*hits[::-1])
     fpr, tnr = cells.proportion(*false_alarms), cells.proportion(*false_alarms[::-1])

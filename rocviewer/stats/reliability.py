@@ -73,7 +73,8 @@ def _bin(sample: Sample, tally: Tally, start: int, stop: int, level: float) -> B
     cells, cases = Cells(masses), sum(masses)
     if needs_rows(sample):
         rows = (sample.scores >= scores[-1]) & (sample.scores <= scores[0])
-        cells = Cells(masses, dependence(sample, (rows & sample.positive, rows & ~sample.positive)))
+        design = dependence(sample, (rows & sample.positive, rows & ~sample.positive))
+        cells = Cells(masses, design, level)
         cases = float(rows.sum() if sample.counts is None else sample.counts[rows].sum())
     observed = wilson(cells.proportion([0], [1]), level)
     return Bin(float(scores[-1]), float(scores[0]), float(mean), int(cases), observed)
