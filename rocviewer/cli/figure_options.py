@@ -64,6 +64,8 @@ def figure_options(namespace: Namespace, base: FigureOptions) -> FigureOptions:
         for field in fields(FigureOptions)
         if (value := getattr(namespace, f"figure_{field.name}", None)) is not None
     }
+    if given.keys() & {"title", "x_label", "y_label"}:
+        base = base.for_subject("")
     if "legend" in given:
         given["legend"] = given["legend"].replace("-", " ")
     return replace(base, **given)
@@ -93,9 +95,9 @@ def _length(text: str) -> float:
 
 
 def _font(name: str) -> str:
-    from rocviewer.export.figure_fonts import font_families
+    from rocviewer.export.figure import fonts
 
-    families = font_families()
+    families, _ = fonts(name)
     for family in families:
         if family.casefold() == name.casefold():
             return family

@@ -30,11 +30,19 @@ class FigureOptions:
     x_label: str = ""
     y_label: str = ""
     """Empty for the view's own."""
+    worded_for: str = ""
+    """The axes that the title and labels were typed for, so that they never name another view."""
     percent: bool = False
     legend: LegendPlace = "auto"
     """Automatic: the view's own corner, else another that hides nothing, else outside."""
     legend_content: LegendContent = "values"
     grid: bool = False
+
+    def for_subject(self, subject: str) -> "FigureOptions":
+        """Without a title and labels that were typed for other axes."""
+        if self.worded_for in ("", subject):
+            return self
+        return replace(self, title="", x_label="", y_label="", worded_for="")
 
 
 @dataclass(frozen=True)

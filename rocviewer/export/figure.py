@@ -12,6 +12,7 @@ from rocviewer.document.figure_options import (
     FigureOptions,
 )
 from rocviewer.figures.marks import Figure, Viewport
+from rocviewer.progress import Progress, unwatched
 from rocviewer.safe_write import WriteError, replacing
 
 FORMATS = {".pdf": "pdf", ".svg": "svg", ".png": "png", ".tiff": "tiff", ".tif": "tiff"}
@@ -27,9 +28,11 @@ def write_figure(
     options: FigureOptions,
     viewport: Viewport | None = None,
     sources: Iterable[Path] = (),
+    progress: Progress = unwatched,
 ) -> None:
     """In the format that the suffix names. Raises `WriteError`."""
     content = figure_bytes(figure, format_of(path), options, viewport)
+    progress(1.0)
     with replacing(path, sources) as file:
         file.write(content)
 
@@ -50,6 +53,14 @@ def figure_bytes(
         from rocviewer.export.figure_drawing import drawn
 
         return drawn(figure, format, options, viewport)
+
+
+def fonts(wanted: str) -> tuple[list[str], str]:
+    """The installed families, and the one that is used when this one is asked for."""
+    with _DRAWING:
+        from rocviewer.export.figure_fonts import font_families, usable_family
+
+        return font_families(), usable_family(wanted)
 
 
 def pixel_size(options: FigureOptions) -> tuple[int, int]:

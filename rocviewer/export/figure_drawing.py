@@ -1,6 +1,7 @@
 """Shapes, drawn with matplotlib."""
 
 import io
+import re
 from functools import cache
 
 import matplotlib
@@ -29,6 +30,7 @@ from rocviewer.export.figure_page import (
     page_size,
     paper_page,
     points_per_pixel,
+    subject_of,
     worded,
 )
 from rocviewer.figures.geometry.frame import Points
@@ -59,6 +61,7 @@ _MOST_VERTICES = 8000
 def drawn(figure: Figure, format: str, options: FigureOptions, viewport: Viewport | None) -> bytes:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
+        options = options.for_subject(subject_of(figure))
         figure = worded(figure, options)
         typeface = Typeface(options.font, one_line(all_text(figure, options)))
         matplotlib.rcParams.update(
@@ -200,14 +203,24 @@ class _Paper:
             nothing = dict.fromkeys(["Creator", "Date", "Format", "Type"])
             self.figure.savefig(file, format="svg", metadata=nothing)
             rules = self._typeface.css(text.get_text() for text in self.figure.findobj(Text))
-            return file.getvalue().replace(b"</style>", f"{rules}</style>".encode(), 1)
+            return (
+                _compact(file.getvalue().decode())
+                .replace("</style>", f"{rules}</style>", 1)
+                .encode()
+            )
         else:
-            canvas = FigureCanvasAgg(self.figure)
-            canvas.draw()
+            size = FigureCanvasAgg(self.figure).get_width_height()
+            self.figure.savefig(pixels := io.BytesIO(), format="rgba")
             # Journals refuse an alpha channel.
-            image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+            image = Image.frombytes("RGBA", size, pixels.getvalue()).convert("RGB")
             image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
         return file.getvalue()
+
+
+def _compact(svg: str) -> str:
+    """With paths to a hundredth of a point, where matplotlib writes millionths."""
+    excess = re.compile(r"(?<=\.\d\d)\d+| \n")
+    return re.sub(r'<path d="[^"]*"', lambda path: excess.sub("", path[0]), svg)
 
 
 def _colour(name: str) -> str:

@@ -3,13 +3,15 @@
 import base64
 import io
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontPath, FontProperties, fontManager
+from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
 _LIKE_ARIAL = "Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans"
@@ -17,27 +19,32 @@ _BUNDLED = "DejaVu Sans"
 
 
 @cache
-def font_families() -> list[str]:
-    """The installed families with an upright face of ordinary weight."""
-    # matplotlib's own symbol fonts have other shapes in the places of letters.
+def _faces() -> dict[str, FontPath]:
+    """The upright face of ordinary weight of each installed family."""
+    # matplotlib lists the fonts once and keeps the list, so it misses those installed since.
+    for file in set(font_manager.findSystemFonts()) - {face.fname for face in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError, ValueError, KeyError):
+            fontManager.addfont(file)
+    # Its own mathematical fonts have symbols in the places of letters.
     unusable = ".", "cm", "STIXSize", "STIXNon", "Last Resort"
-    return sorted(
-        {
-            entry.name
-            for entry in fontManager.ttflist
-            if entry.style == "normal"
-            and entry.weight in (300, 400, 500, "normal")
-            and not entry.name.startswith(unusable)
-            and not entry.name.endswith(" Display")
-            and "Emoji" not in entry.name
-            and Path(entry.fname).exists()
-        },
-        key=str.casefold,
-    )
+    return {
+        face.name: FontPath(face.fname, face.index)
+        for face in sorted(fontManager.ttflist, key=lambda face: face.stretch == "normal")
+        if face.style == "normal"
+        and face.weight in (400, 500)
+        and not face.name.startswith(unusable)
+        and not face.name.endswith(" Display")
+        and "Emoji" not in face.name
+        and Path(face.fname).exists()
+    }
+
+
+def font_families() -> list[str]:
+    return sorted(_faces(), key=str.casefold)
 
 
 def usable_family(wanted: str) -> str:
-    return next(name for name in (wanted, *_LIKE_ARIAL, _BUNDLED) if name in font_families())
+    return next(name for name in (wanted, *_LIKE_ARIAL, _BUNDLED) if name in _faces())
 
 
 class Typeface:
@@ -46,10 +53,13 @@ class Typeface:
     def __init__(self, wanted: str, text: str) -> None:
         self._characters: dict[str, set[str]] = {}
         missing = set(text) | set("0123456789.,−e…()% andmore")
-        for family in usable_family(wanted), _BUNDLED, *font_families():
+        others = sorted(
+            font_families(), key=lambda family: "Sans" not in family or "Mono" in family
+        )
+        for family in usable_family(wanted), _BUNDLED, *others:
             if not missing:
                 break
-            font = font_manager.get_font(_file(family))
+            font = FT2Font(_faces()[family].path, face_index=_faces()[family].face_index)
             if found := {character for character in missing if font.get_char_index(ord(character))}:
                 self._characters[family] = found
                 missing -= found
@@ -76,15 +86,11 @@ class Typeface:
         return "".join(_font_face(family, text) for family in self._characters)
 
 
-@cache
-def _file(family: str) -> str:
-    return fontManager.findfont(FontProperties(family=[family]))
-
-
 def _opened(family: str) -> TTFont:
-    file = _file(family)
+    """The very face that matplotlib draws this family with."""
+    file = fontManager.findfont(FontProperties(family=[family]))
     content = io.BytesIO(Path(file).read_bytes())
-    return TTFont(content, fontNumber=getattr(file, "face_index", 0), recalcTimestamp=False)
+    return TTFont(content, fontNumber=file.face_index, recalcTimestamp=False)
 
 
 def _font_face(family: str, text: str) -> str:

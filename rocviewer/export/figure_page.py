@@ -5,10 +5,11 @@ from typing import get_args
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.figures.geometry.frame import Box
+from rocviewer.figures.geometry.legend import legends_showing
 from rocviewer.figures.geometry.page import Page, Sheet, Side, lay_out
 from rocviewer.figures.geometry.placing import clear_side
 from rocviewer.figures.geometry.shapes import Caption, Lettering, Shape
-from rocviewer.figures.marks import Corner, Figure, LegendEntry, Viewport
+from rocviewer.figures.marks import Corner, Figure, Viewport
 
 FONT_PIXELS = 14.0
 """Lines and markers are as heavy beside the text as they would be on screen with this font."""
@@ -24,22 +25,16 @@ def page_size(options: FigureOptions) -> tuple[float, float]:
     return options.width_mm * per_mm, options.height_mm * per_mm
 
 
+def subject_of(figure: Figure) -> str:
+    return f"{figure.y.label} against {figure.x.label}"
+
+
 def worded(figure: Figure, options: FigureOptions) -> Figure:
     """With the axis labels and the legend content that were asked for."""
-
-    def legend(entries: tuple[LegendEntry, ...]) -> tuple[LegendEntry, ...]:
-        if options.legend_content != "intervals":
-            entries = tuple(replace(entry, interval="") for entry in entries)
-        if options.legend_content == "names":
-            entries = tuple(replace(entry, value="") for entry in entries)
-        return () if options.legend == "none" else entries
-
     return replace(
-        figure,
+        legends_showing(figure, None if options.legend == "none" else options.legend_content),
         x=replace(figure.x, label=options.x_label or figure.x.label),
         y=replace(figure.y, label=options.y_label or figure.y.label),
-        legend=legend(figure.legend),
-        below=tuple(replace(panel, legend=legend(panel.legend)) for panel in figure.below),
     )
 
 
@@ -70,7 +65,7 @@ def paper_page(
     page = lay_out(figure, viewport, sheet, side)
     half = max(map(lettering.width, title), default=0.0) / 2 + _BORDER
     middle = min(max(page.plots[0].frame.box.centre.real, half), width - half)
-    top = (box.top if figure.below else page.plots[0].frame.box.top - 0.3 * line) - line * 0.1
+    top = page.top - line * 0.1
     captions: list[Shape] = [
         Caption(text, complex(middle, top - (len(title) - at - 0.5) * line), "center")
         for at, text in enumerate(title)

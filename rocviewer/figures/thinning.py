@@ -5,6 +5,7 @@ import numpy as np
 from rocviewer.figures.extremes import Indices
 from rocviewer.figures.geometry.frame import Frame, Points, distances, grid
 from rocviewer.figures.polyline import Polyline
+from rocviewer.stats.sample import Floats
 
 _RUNS = (32, 8, 2)
 _MARKER_GAP = 7.0
@@ -35,7 +36,11 @@ def thinned(path: Polyline, frame: Frame, grain: float) -> Indices:
 
 def _distinct(indices: Indices) -> Indices:
     indices.sort()
-    return indices[np.concatenate([[True], indices[1:] != indices[:-1]])]
+    return indices[_firsts(indices)]
+
+
+def _firsts(values: Indices | Floats) -> Indices:
+    return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
 
 
 def straightened(points: Points, tolerance: float) -> Points:
@@ -72,7 +77,6 @@ def marked(points: Points, frame: Frame, rising: bool, size: float, stagger: flo
         travelled = points.real - frame.x.phase(spacing) + stagger * spacing
         if rising:
             travelled -= points.imag - frame.y.phase(spacing)
-    stretch = np.floor(travelled / spacing)
-    chosen = np.flatnonzero(np.concatenate([[True], stretch[1:] != stretch[:-1]]))
+    chosen = _firsts(np.floor(travelled / spacing))
     apart = np.abs(np.diff(travelled[chosen])) >= spacing / 2
-    return points[chosen[np.concatenate([apart, [True]])]]
+    return np.append(points[chosen[:-1][apart]], points[chosen[-1]])

@@ -46,8 +46,12 @@ class Box:
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom - 0.01 and other.top < self.bottom - 0.01
+
     def holds(self, points: Points | complex) -> NDArray[np.bool_]:
-        x, y = np.real(points), np.imag(points)
+        x, y = np.asarray(points.real), np.asarray(points.imag)
         return np.asarray(
             (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rocviewer.document.figure_options import LegendContent
 from rocviewer.figures.geometry.frame import Box
 from rocviewer.figures.geometry.shapes import (
     Caption,
@@ -15,7 +16,7 @@ from rocviewer.figures.geometry.shapes import (
     Stroke,
     one_line,
 )
-from rocviewer.figures.marks import LegendEntry
+from rocviewer.figures.marks import Figure, LegendEntry
 
 PADDING = 6.0
 _KEY = 26.0
@@ -30,12 +31,11 @@ class Legend:
     entries: tuple[LegendEntry, ...]
     """Those that fit, with their names shortened to fit."""
     left_out: int
-    shortened: bool
     rows: int
     row_height: float
     column_width: float
     value_end: float
-    """From the left of a column, as is the start of the intervals."""
+    """From the left of its column."""
     width: float
 
     @property
@@ -61,6 +61,21 @@ class Legend:
             at = start(len(self.entries)) + _KEY + _KEY_GAP
             shapes.append(Caption(_more(self.left_out), at, opacity=0.75))
         return shapes
+
+
+def legends_showing(figure: Figure, content: LegendContent | None) -> Figure:
+    """With only this much in its legends, or with none."""
+
+    def entries(legend: tuple[LegendEntry, ...]) -> tuple[LegendEntry, ...]:
+        if content is None or content == "intervals":
+            return legend if content else ()
+        return tuple(
+            LegendEntry(e.name, e.style, e.value if content == "values" else "", area=e.area)
+            for e in legend
+        )
+
+    below = tuple(replace(panel, legend=entries(panel.legend)) for panel in figure.below)
+    return replace(figure, legend=entries(figure.legend), below=below)
 
 
 def key_shapes(entry: LegendEntry, start: complex, length: float) -> list[Shape]:
@@ -119,7 +134,6 @@ def legend_within(
     return Legend(
         fitted,
         left_out,
-        names < wanted,
         rows,
         row_height,
         fixed + names,

@@ -15,7 +15,7 @@ def look(mark: Mark) -> Hashable:
     if isinstance(mark, Line):
         return _comparable(mark.path), mark.style
     drawn = (value for name, value in vars(mark).items() if name not in ("describe", "handle"))
-    return type(mark), *map(_comparable, drawn)
+    return type(mark).__name__, *map(_comparable, drawn)
 
 
 def _comparable(value: Hashable) -> Hashable:

@@ -12,7 +12,7 @@ from rocviewer.figures.geometry.shapes import PAPER, Caption, Fill, Lettering, S
 from rocviewer.figures.geometry.ticks import Ticks, ticks
 from rocviewer.figures.geometry.tracing import guide_captions
 from rocviewer.figures.geometry.zoom import fitted, in_sight
-from rocviewer.figures.marks import INK, Axis, Corner, Figure, Panel, Viewport
+from rocviewer.figures.marks import INK, Axis, Corner, Figure, Guide, Panel, Viewport
 
 Side = Corner | Literal["right", "below"]
 
@@ -49,6 +49,8 @@ class Page:
     plots: list[Plot]
     notes: list[Shape]
     """Axis labels, guide labels, legends and the message, drawn over everything else."""
+    top: float
+    """Where the drawing begins."""
     legend: Legend | None
     legend_box: Box | None
     """That of a single plot, as is `legend`."""
@@ -67,6 +69,10 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
         for panel in figure.panels
     ]
     gaps = [head.height if head else line * (0.7 if at else 0.3) for at, head in enumerate(heads)]
+    headroom = heads[0] is None and any(
+        isinstance(mark, Guide) and mark.axis == "x" and mark.label for mark in figure.marks
+    )
+    gaps[0] += 0.8 * line * headroom
     x_label = lettering.wrapped(_label(figure.x, sheet), room.width - beside - 4 * line)
     foot = TICK + TICK_GAP + line * (1 + len(x_label)) + 3 * bool(x_label)
     height = max(room.height - foot - beneath - sum(gaps), _SMALLEST * len(heads))
@@ -99,7 +105,8 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
     left = round(room.left + gutter + max(room.width - gutter - width - beside - line / 2, 0) / 2)
     x = Scale(sight.x_low, sight.x_high, left, left + round(width), figure.x.log)
     x_ticks = _x_ticks(figure.x, x, sheet)
-    scales = rows(room.top + spare_height / 2, height)
+    top = room.top + spare_height / 2
+    scales = rows(top, height)
 
     plots, notes = [], list[Shape]()
     for panel, y, named, label, head in zip(
@@ -112,7 +119,7 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
         for up, text in enumerate(reversed(label)):
             at = complex(left - names - (up + 0.5) * line, frame.box.centre.imag)
             notes.append(Caption(text, at, "center", upward=True))
-        notes += guide_captions(panel.marks, frame, lettering)
+        notes += guide_captions(panel.marks, frame, lettering, headroom and y is scales[0])
         if head:
             start = min(left - PADDING, room.right - head.width)
             notes += head.shapes(start, frame.box.top - head.height + 1)
@@ -123,7 +130,7 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
     notes += _centred(message, plots[0].frame.box.centre - 0.5j * line * (len(message) - 1), line)
 
     if figure.below or not figure.legend:
-        return Page(plots, notes, None, None)
+        return Page(plots, notes, top, None, None)
     inside = legend is None
     legend = legend or legend_within(
         figure.legend, lettering, box.width - 2 * _INSET, box.height - 2 * _INSET
@@ -131,7 +138,7 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
     place = _legend_box(legend, side, figure.legend_corner, box, foot, room)
     if inside:
         notes.append(Fill(place.corners, PAPER, 0.82))
-    return Page(plots, notes + legend.shapes(place.left, place.top), legend, place)
+    return Page(plots, notes + legend.shapes(place.left, place.top), top, legend, place)
 
 
 def _label(axis: Axis, sheet: Sheet) -> str:
@@ -173,7 +180,7 @@ def _grid(x: Axis, y: Axis, frame: Frame, x_ticks: Ticks, y_ticks: Ticks) -> lis
         bottom, top = frame.y.place([0, 1]).clip(top, bottom)
     columns = frame.x.place([value for value, _ in x_ticks])[:, None] + [top * 1j, bottom * 1j]
     rows = frame.y.place([value for value, _ in y_ticks])[:, None] * 1j + [left, right]
-    return [Stroke(np.concatenate([columns, rows]).ravel(), _GRID, pairs=True)]
+    return [Stroke(np.concatenate([columns, rows], dtype=complex).ravel(), _GRID, pairs=True)]
 
 
 def _outside_legend(figure: Figure, sheet: Sheet, side: Side) -> Legend | None:

@@ -52,7 +52,7 @@ class Targets:
         away = np.minimum.reduceat(distances(point, self._starts, self._ends), self._firsts)
         if away.min() > _LINE_REACH:
             return None
-        return self._lines[np.flatnonzero(away <= away.min() + _TIE)[-1]]
+        return self._lines[int(np.flatnonzero(away <= away.min() + _TIE)[-1])]
 
     def _dots_under(self, point: complex) -> Dots | None:
         near = []
@@ -88,5 +88,5 @@ def nearest_spot(mark: Line | Dots, frame: Frame, point: complex) -> Spot | None
 def dragged_to(guide: Guide, axis: Axis, frame: Frame, point: complex) -> float:
     """The value for a guide, which stays in sight and within the ends of its axis."""
     scale, place = (frame.x, point.real) if guide.axis == "x" else (frame.y, point.imag)
-    value = np.clip(scale.value(place), *sorted((scale.low, scale.high)))
-    return float(np.clip(value, *sorted((axis.low, axis.high))))
+    in_sight = sorted([scale.low, float(scale.value(place)), scale.high])[1]
+    return float(sorted([axis.low, in_sight, axis.high])[1])

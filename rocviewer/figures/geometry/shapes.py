@@ -108,7 +108,7 @@ def outline(marker: Marker) -> Points:
         return radius * -1j * np.exp(2j * np.pi * (np.arange(corners) + turn) / corners)
 
     arm = np.array([-0.19 - 0.6j, 0.19 - 0.6j, 0.19 - 0.19j])
-    return {
+    outlines: dict[Marker, Points] = {
         "circle": ring(32, 0.5),
         "triangle": ring(3, 0.7),
         "square": ring(4, 0.62, 0.5),
@@ -117,4 +117,5 @@ def outline(marker: Marker) -> Points:
         "plus": np.concatenate([arm * 1j**turn for turn in range(4)]),
         "star": ring(10, 1.0) * np.tile([0.76, 0.34], 5),
         "none": ring(0, 0.0),
-    }[marker]
+    }
+    return outlines[marker]

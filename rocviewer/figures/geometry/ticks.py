@@ -69,10 +69,14 @@ def _numbers(low: float, high: float, least: float, unit: int) -> Iterator[Ticks
 def _decades(low: float, high: float, unit: int) -> Iterator[Ticks]:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
 
+    def size(value: float) -> float:
+        """Once one small name needs an exponent, the others take one too."""
+        return low * unit if value < 0.01 and low * unit <= 1e-5 else value
+
     def named(digits: tuple[int, ...], every: int) -> Ticks:
         values = [(d * 10.0**p, p) for p in powers if p % every == 0 and p < 308 for d in digits]
         return [
-            (value, _spelled(value * unit, power + round(math.log10(unit)), value * unit))
+            (value, _spelled(value * unit, power + round(math.log10(unit)), size(value * unit)))
             for value, power in values
             if low <= value <= high
         ]

@@ -8,7 +8,6 @@ import numpy as np
 from rocviewer.document.style import Marker
 from rocviewer.figures.geometry.frame import MARGIN, Box, Frame, Points, clamped
 from rocviewer.figures.geometry.shapes import (
-    PAPER,
     Caption,
     Fill,
     Lettering,
@@ -45,8 +44,13 @@ def shapes_of(mark: Mark, frame: Frame, grain: float) -> list[Shape]:
             return [Stroke(ends, mark.style, True)] if frame.box.grown(1).holds(ends[0]) else []
 
 
-def guide_captions(marks: tuple[Mark, ...], frame: Frame, lettering: Lettering) -> list[Shape]:
-    """The labels of the guides in sight, each on the side with room and clear of the others."""
+def guide_captions(
+    marks: tuple[Mark, ...], frame: Frame, lettering: Lettering, headroom: bool
+) -> list[Shape]:
+    """The labels of the guides in sight, clear of each other.
+
+    That of an upright guide stands above the plot if there is `headroom`, where it hides nothing.
+    """
     box, taken = frame.box, list[Box]()
     captions: list[Shape] = []
     for guide in marks:
@@ -55,29 +59,34 @@ def guide_captions(marks: tuple[Mark, ...], frame: Frame, lettering: Lettering) 
         start = complex(_guide_ends(guide, frame)[0])
         if not box.grown(1).holds(start):
             continue
-        text = lettering.fitted(guide.label, box.width / 2)
+        text = lettering.fitted(guide.label, box.width * 0.7)
         width, height = lettering.width(text), lettering.height
-        if guide.axis == "x":
-            left = start.real + 6 if start.real + width + 10 < box.right else start.real - width - 6
-            top = box.top + 3
-        else:
+        if guide.axis == "y":
             left = box.right - width - 6
             top = start.imag - height - 1 if start.imag - height > box.top else start.imag + 2
-        for other in taken:
-            if other.left - width < left < other.right and abs(top - other.top) < height:
-                top = other.bottom
-        taken.append(Box(left, top, left + width, top + height))
+        else:
+            left = start.real + 5 if start.real + width + 5 < box.right else start.real - width - 5
+            top = box.top + 2
+        place = Box(left, top, left + width, top + height)
+        if guide.axis == "x" and headroom:
+            left = min(max(start.real - width / 2, box.left), box.right - width)
+            above = Box(left, box.top - height - 1, left + width, box.top - 1)
+            place = place if any(map(above.overlaps, taken)) else above
+        while any(map(place.overlaps, taken)):
+            place = replace(place, top=place.top + height, bottom=place.bottom + height)
+        taken.append(place)
         colour, opacity = (INK, 0.7) if guide.style.colour == GREY else (guide.style.colour, 1.0)
-        captions.append(Fill(taken[-1].grown(1).corners, PAPER, 0.75))
-        captions.append(Caption(text, complex(left, top + height / 2), "left", colour, opacity))
+        captions.append(Caption(text, place.centre, "center", colour, opacity))
     return captions
 
 
 def _guide_ends(guide: Guide, frame: Frame) -> Points:
     box = frame.box
     if guide.axis == "x":
-        return frame.x.place(guide.value) + np.array([box.top, box.bottom]) * 1j
-    return frame.y.place(guide.value) * 1j + np.array([box.left, box.right], complex)
+        x = float(frame.x.place(guide.value))
+        return np.array([complex(x, box.top), complex(x, box.bottom)])
+    y = float(frame.y.place(guide.value))
+    return np.array([complex(box.left, y), complex(box.right, y)])
 
 
 def _line(line: Line, frame: Frame, grain: float) -> list[Shape]:

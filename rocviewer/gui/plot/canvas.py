@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rocviewer.figures.geometry import zoom
 from rocviewer.figures.geometry.frame import Box
+from rocviewer.figures.geometry.legend import legends_showing
 from rocviewer.figures.geometry.page import Page, Sheet, Side, lay_out
 from rocviewer.figures.geometry.picking import Target, Targets, dragged_to, nearest_spot
 from rocviewer.figures.geometry.placing import clear_side
@@ -68,7 +69,7 @@ class Canvas(QWidget):
         """Each key keeps its own zoom."""
         if key != self._key:
             self._let_go()
-        self._figure, self._key = figure, key
+        self._figure, self._key = legends_showing(figure, "values"), key
         self._scene.show_marks(figure)
         self._lay_out(place_legend=self._drag is None)
         self.setAccessibleDescription(_in_words(figure))

@@ -156,7 +156,7 @@ def _is_heavy(mark: Mark) -> bool:
 def _still_run(
     marks: tuple[Mark, ...], looks: list[Hashable], before: list[Hashable], was: slice
 ) -> slice:
-    """The marks to keep as a picture: those kept so far, else the unchanged, else all heavy ones."""
+    """The marks for the picture: those in it so far, else the unchanged, else all heavy ones."""
     heavy = [at for at, mark in enumerate(marks) if len(marks) > _CROWD or _is_heavy(mark)]
     if not heavy:
         return slice(0, 0)

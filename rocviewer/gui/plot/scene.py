@@ -99,8 +99,6 @@ class Scene:
             hideOverlappingLabels=200,
             autoExpandTextSpace=False,
         )
-        axis.setMinimumSize(0, 0)
-        axis.setMaximumSize(1e6, 1e6)
         self.view.addItem(axis)
         return axis
 
@@ -108,6 +106,8 @@ class Scene:
         box = plot.frame.box
         below = Box(box.left, box.bottom - 0.5, box.right, box.bottom + 4 * sheet.lettering.height)
         beside = Box(0, box.top, box.left + 0.5, box.bottom)
+        x.setHeight(below.height)
+        y.setWidth(beside.width)
         pen = QPen(theme.colour(INK, _AXIS_OPACITY), 1)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         for axis, place, scale, ticks in (

@@ -1,0 +1,219 @@
+"""The controls for the options of a figure file."""
+
+from dataclasses import replace
+from typing import get_args
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from rocviewer.document.figure_options import (
+    DPIS,
+    FONT_SIZES,
+    MM_PER_INCH,
+    PRESETS,
+    SIZES_MM,
+    FigureOptions,
+    LegendPlace,
+)
+from rocviewer.export.figure_page import subject_of
+from rocviewer.figures.marks import Figure
+
+_PLACES = {"auto": "Automatic", "right": "Outside, right", "below": "Outside, below"}
+_CONTENTS = {"names": "Names", "values": "Names and values", "intervals": "Values with intervals"}
+
+
+class FigureForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, figure: Figure, options: FigureOptions) -> None:
+        super().__init__()
+        self._subject = subject_of(figure)
+        self.options = options.for_subject(self._subject)
+        self._filling = False
+        self.preset = _choice("Preset", {key: preset.name for key, preset in PRESETS.items()})
+        self.preset.setPlaceholderText("Custom")
+        self.width_box, self.height_box = _number("Width"), _number("Height")
+        self.unit = _choice("Unit", {"mm": "mm", "in": "inches"})
+        self.dpi = _number("Resolution", " dpi", 0, *DPIS)
+        self.dpi.setSingleStep(50)
+        self.dpi.setToolTip("For PNG, TIFF and Copy. PDF and SVG are sharp at any size.")
+        self.family = _choice("Font", {})
+        self.family.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.font_size = _number("Font size", " pt", 1, *FONT_SIZES)
+        self.title = _text("Title", "None")
+        self.x_label = _text("X axis label", figure.x.label)
+        self.y_label = _text("Y axis label", figure.y.label)
+        places = [p for p in get_args(LegendPlace) if not figure.below or p in ("auto", "none")]
+        self.legend = _choice("Legend", {p: _PLACES.get(p, p.capitalize()) for p in places})
+        self.content = _choice("Legend content", _CONTENTS)
+        self.percent, self.grid = QCheckBox("Rates in p&ercent"), QCheckBox("&Grid lines")
+        self._arrange(figure)
+        self._fill()
+        self._connect()
+
+    def offer_fonts(self, families: list[str], in_use: str) -> None:
+        self._filling = True
+        self.family.addItems(families)
+        self.family.setCurrentText(in_use)
+        self._filling = False
+
+    def _arrange(self, figure: Figure) -> None:
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+        def row(name: str, *fields: QWidget, new_group: bool = False) -> None:
+            label, line = QLabel(name), QHBoxLayout()
+            label.setBuddy(fields[0])
+            for part in label, line:
+                part.setContentsMargins(0, 12 * new_group, 0, 0)
+            for field in fields:
+                line.addWidget(field, int(field in (fields[0], self.height_box)))
+            form.addRow(label, line)
+
+        row("&Preset", self.preset)
+        row("Si&ze", self.width_box, QLabel("×"), self.height_box, self.unit)
+        row("&Resolution", self.dpi)
+        row("&Font", self.family, self.font_size)
+        row("&Title", self.title, new_group=True)
+        row("&X axis", self.x_label)
+        row("&Y axis", self.y_label)
+        if any(panel.legend for panel in figure.panels):
+            row("&Legend", self.legend, new_group=True)
+        if any(entry.value or entry.interval for p in figure.panels for entry in p.legend):
+            row("Sho&wing", self.content)
+        row("", self.grid, new_group=True)
+        if any(axis.kind == "rate" for axis in (figure.x, *(panel.y for panel in figure.panels))):
+            row("", self.percent)
+
+    def _connect(self) -> None:
+        self.preset.currentIndexChanged.connect(self._apply_preset)
+        self.unit.currentIndexChanged.connect(self._change_unit)
+        for signal in (
+            self.dpi.valueChanged,
+            self.font_size.valueChanged,
+            self.title.textChanged,
+            self.x_label.textChanged,
+            self.y_label.textChanged,
+            self.legend.currentIndexChanged,
+            self.content.currentIndexChanged,
+            self.percent.toggled,
+            self.grid.toggled,
+        ):
+            signal.connect(self._read)
+        # These are read only when edited, as their controls cannot show every stored value.
+        self.width_box.valueChanged.connect(self._read_width)
+        self.height_box.valueChanged.connect(self._read_height)
+        self.family.currentTextChanged.connect(self._read_family)
+
+    @property
+    def _unit_mm(self) -> float:
+        return MM_PER_INCH if self.options.unit == "in" else 1.0
+
+    def _fill(self) -> None:
+        options, inches = self.options, self.options.unit == "in"
+        self._filling = True
+        for box, mm in (self.width_box, options.width_mm), (self.height_box, options.height_mm):
+            box.setDecimals(2 if inches else 1)
+            box.setSingleStep(0.1 if inches else 1)
+            box.setRange(*(limit / self._unit_mm for limit in SIZES_MM))
+            box.setValue(mm / self._unit_mm)
+        self.dpi.setValue(options.dpi)
+        self.font_size.setValue(options.font_size)
+        self.title.setText(options.title)
+        self.x_label.setText(options.x_label)
+        self.y_label.setText(options.y_label)
+        for choice, value in (
+            (self.unit, options.unit),
+            (self.legend, options.legend),
+            (self.content, options.legend_content),
+        ):
+            choice.setCurrentIndex(max(choice.findData(value), 0))
+        self.percent.setChecked(options.percent)
+        self.grid.setChecked(options.grid)
+        self._filling = False
+        self._take(options)
+
+    def _take(self, options: FigureOptions) -> None:
+        if self._filling:
+            return
+        self.options, self._filling = options, True
+        matching = [key for key, one in PRESETS.items() if one.applied_to(options) == options]
+        self.preset.setCurrentIndex(self.preset.findData(matching[0]) if matching else -1)
+        self.content.setEnabled(options.legend != "none")
+        self._filling = False
+        self.changed.emit()
+
+    def _apply_preset(self) -> None:
+        if not self._filling:
+            self.options = PRESETS[self.preset.currentData()].applied_to(self.options)
+            self._fill()
+
+    def _change_unit(self) -> None:
+        if not self._filling:
+            self.options = replace(self.options, unit=self.unit.currentData())
+            self._fill()
+
+    def _millimetres(self, size: float) -> float:
+        return min(max(round(size * self._unit_mm, 4), SIZES_MM[0]), SIZES_MM[1])
+
+    def _read_width(self, size: float) -> None:
+        self._take(replace(self.options, width_mm=self._millimetres(size)))
+
+    def _read_height(self, size: float) -> None:
+        self._take(replace(self.options, height_mm=self._millimetres(size)))
+
+    def _read_family(self, family: str) -> None:
+        self._take(replace(self.options, font=family))
+
+    def _read(self) -> None:
+        title, x_label, y_label = self.title.text(), self.x_label.text(), self.y_label.text()
+        self._take(
+            replace(
+                self.options,
+                dpi=round(self.dpi.value()),
+                font_size=self.font_size.value(),
+                title=title,
+                x_label=x_label,
+                y_label=y_label,
+                worded_for=self._subject if title or x_label or y_label else "",
+                legend=self.legend.currentData(),
+                legend_content=self.content.currentData(),
+                percent=self.percent.isChecked(),
+                grid=self.grid.isChecked(),
+            )
+        )
+
+
+def _choice(name: str, items: dict[str, str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for value, text in items.items():
+        box.addItem(text, value)
+    return box
+
+
+def _number(
+    name: str, suffix: str = "", decimals: int = 1, low: float = 0, high: float = 0
+) -> QDoubleSpinBox:
+    box = QDoubleSpinBox(suffix=suffix, decimals=decimals, minimum=low, maximum=high)
+    box.setAccessibleName(name)
+    box.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
+    return box
+
+
+def _text(name: str, placeholder: str) -> QLineEdit:
+    edit = QLineEdit(placeholderText=placeholder, maxLength=300)
+    edit.setAccessibleName(name)
+    return edit
