@@ -62,3 +62,5 @@ class Recipe:
     """Holds the truth, joined to `file` by id."""
     pasted: str | None = None
     """The text itself, where it came from the clipboard."""
+    second_layout: Layout = field(default_factory=Layout)
+    """The layout of `negative_file` or `labels_file`."""

@@ -1,0 +1,245 @@
+"""Reads the planned columns of a table, and puts them together as a dataset."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocviewer.progress import Progress, part
+from rocviewer.tables import limits
+from rocviewer.tables.conventions import is_person_name, is_site_name
+from rocviewer.tables.dataset import NEGATIVE, POSITIVE, Categories, Dataset, Score
+from rocviewer.tables.ids import Ids, cluster_codes, repeats
+from rocviewer.tables.numbers import Floats, Numbers, ranked_words
+from rocviewer.tables.problems import InputError, Question, counted, quoted
+from rocviewer.tables.readers import Labels, Reader, Rows, gather
+from rocviewer.tables.recipe import Recipe
+from rocviewer.tables.roles import Plan, is_ordinal, no_score_question
+from rocviewer.tables.table import Table
+from rocviewer.tables.timeline import Times
+from rocviewer.tables.truth import OTHER_TEXT_REMEDY, Truth, cut_truth, labelled_truth
+
+
+class Cases:
+    def __init__(self, table: Table, recipe: Recipe, plan: Plan) -> None:
+        self._table, self._recipe, self._plan = table, recipe, plan
+        self._rows = rows = Rows(table)
+        self.roles = roles = plan.roles
+        """Filled in further as the reading goes on."""
+        column = table.named
+
+        def numbers(name: str) -> Numbers:
+            return Numbers(column[name], rows, recipe.layout.decimal)
+
+        def score(name: str) -> Numbers | Labels:
+            few_words = column[name].kind == "text" and len(column[name].values) <= 20
+            words = few_words and roles.other_text == "refuse"
+            ordinal = words or is_ordinal(column[name], roles)
+            return Labels(column[name], rows) if ordinal else numbers(name)
+
+        truth = str(roles.truth)
+        self._truth = Labels(column[truth], rows) if roles.truth_limit is None else numbers(truth)
+        names = [name for _, name in roles.class_scores] or roles.scores
+        self._scores = {name: score(name) for name in names}
+        self._amounts = {name: numbers(name) for name in (roles.count, roles.weight) if name}
+        identifying = (roles.id, roles.cluster, *plan.ids, plan.unique_text)
+        self._ids = {name: Ids(column[name], rows) for name in identifying if name}
+        self._fold = Labels(column[roles.fold], rows) if roles.fold else None
+        self._by = [Labels(column[name], rows) for name in roles.by]
+        self._time = Times(column[roles.time], rows) if roles.time else None
+
+    def read(self, progress: Progress, *, glance: bool = False) -> Dataset:
+        readers: list[Reader | None] = [self._truth, self._fold, self._time, *self._by]
+        readers += [*self._scores.values(), *self._amounts.values(), *self._ids.values()]
+        present = [reader for reader in readers if reader]
+        gather(self._rows, present, self.roles.where, part(progress, 0, 0.9), glance=glance)
+
+        if isinstance(self._truth, Numbers):
+            truth = cut_truth(self._truth, self.roles)
+        else:
+            truth = labelled_truth(self._truth, self.roles, scores_named=self._plan.scores_named)
+        self.roles = truth.roles
+        counts, weights = self._amount("count"), self._amount("weight")
+        scores = self._finished_scores(part(progress, 0.9, 0.94))
+        identity = self._identity(part(progress, 0.94, 0.98))
+        families = self._families(len(scores))
+        if not glance and truth.classes is None:
+            self._check_classes(truth, scores, counts, weights, part(progress, 0.98, 1))
+        return Dataset(
+            name=self._table.name,
+            recipe=replace(self._recipe, layout=self._table.layout, roles=self.roles),
+            files=(),
+            lines=self._rows.lines.values,
+            truth_column=self._truth.name,
+            truth=truth.codes,
+            positive=truth.positive,
+            negative=truth.negative,
+            scores=scores,
+            counts=counts,
+            weights=weights,
+            classes=truth.classes,
+            notices=(*self._table.notices, *self._rows.notices),
+            **identity,
+            **families,
+        )
+
+    def _finished_scores(self, progress: Progress) -> tuple[Score, ...]:
+        roles, scores = self.roles, []
+        names = [name for _, name in roles.class_scores] or roles.scores
+        for at, name in enumerate(names):
+            progress(at / len(names))
+            reader = self._scores[name]
+            unproven = not self._plan.scores_named and reader.column.kind == "empty"
+            if isinstance(reader, Labels):
+                values = ranked_words(reader, roles.order, roles.other_text)
+            elif unproven and not reader.mostly_numbers():
+                continue
+            else:
+                values = reader.finish(roles.other_text, remedy=OTHER_TEXT_REMEDY)
+            if _two_valued(values):
+                self._rows.notices.append(
+                    f"Column {quoted(name)} has only two values, so it may be a predicted class. "
+                    "A score or probability would give a fuller curve."
+                )
+            scores.append(Score(name, values, lower=name in roles.lower))
+        if not scores:
+            raise no_score_question(self._table, roles)
+        if not roles.class_scores:
+            self.roles = replace(roles, scores=tuple(score.name for score in scores))
+        return tuple(scores)
+
+    def _amount(self, role: str) -> Floats | None:
+        name = getattr(self.roles, role)
+        if name is None:
+            return None
+        values = self._amounts[name].finish()
+        wrong = ~(np.isfinite(values) & (values >= 0))
+        if role == "count":
+            wrong |= values != np.floor(values)
+        if wrong.any():
+            row = int(np.argmax(wrong))
+            found = "missing" if np.isnan(values[row]) else f"{values[row]:g}"
+            kind = "a whole number" if role == "count" else "a finite number"
+            cause = f"the {role} in column {quoted(name)} is {found}; it must be {kind}, 0 or more"
+            raise self._rows.error(name, row, cause)
+        most = limits.CASES if role == "count" else 1e100
+        if values.max(initial=0) > most or values.sum() > most:
+            cause = f"the {role}s in column {quoted(name)} add up to more than {most:.0e}"
+            raise InputError(self._table.name, f"{cause}, which is the limit")
+        return values
+
+    def _identity(self, progress: Progress) -> dict[str, Any]:
+        """The id is the column that best tells cases apart; one that repeats makes clusters."""
+        roles, plan = self.roles, self._plan
+        ids = {name: reader.finish() for name, reader in self._ids.items()}
+        named = [name for name in (roles.id, *plan.ids) if name and ids[name].count()]
+        repeating = set()
+        for at, name in enumerate(ids):
+            progress(at / len(ids))
+            if repeats(ids[name]):
+                repeating.add(name)
+        # A value that every row shares names the run, not the cases.
+        named = [name for name in named if name == roles.id or ids[name].min() != ids[name].max()]
+        unique = [name for name in (*named, plan.unique_text) if name and name not in repeating]
+        own = roles.id or next(iter([*unique, *named, roles.cluster]))
+        cluster = roles.cluster
+        if cluster is None and not roles.independent:
+            shared = [name for name in named if name in repeating and not is_site_name(name)]
+            cluster = min(shared, key=lambda name: not is_person_name(name), default=None)
+        self.roles = replace(roles, id=own)
+        return {
+            "id_column": own,
+            "ids": ids[own] if own else None,
+            "cluster_column": cluster,
+            "clusters": cluster_codes(ids[cluster]) if cluster else None,
+        }
+
+    def _families(self, scores: int) -> dict[str, Any]:
+        folds = self._fold.categories() if self._fold else None
+        groups = _combinations([labels.categories() for labels in self._by]) if self._by else None
+        for family, what in ((folds, "fold"), (groups, "subgroup")):
+            if family is None:
+                continue
+            size, column = len(family.names), quoted(family.column)
+            if not size:
+                cause = f"no row has a {what} in {column}"
+                raise Question(self._table.name, cause, topic="column", column=family.column)
+            if size * (scores if family is groups else 1) > limits.CURVES:
+                cause = (
+                    f"{column} makes {counted(size, what)} for {counted(scores, 'score')}, "
+                    f"and the limit is {limits.CURVES} curves"
+                )
+                remedy = "Choose fewer with --where or --score."
+                raise Question(
+                    self._table.name, cause, remedy, topic="column", column=family.column
+                )
+            if missing := np.count_nonzero(family.codes < 0):
+                notice = f"The {what} is missing from {counted(int(missing), 'row')} of {column}."
+                self._rows.notices.append(notice)
+        found: dict[str, Any] = {"folds": folds, "groups": groups, "time_column": self.roles.time}
+        if self._time:
+            timeline = self._time.timeline(self.roles.day_first)
+            found["batches" if isinstance(timeline, Categories) else "days"] = timeline
+        return found
+
+    def _check_classes(
+        self,
+        truth: Truth,
+        scores: tuple[Score, ...],
+        counts: Floats | None,
+        weights: Floats | None,
+        progress: Progress,
+    ) -> None:
+        for code, side, name in (
+            (POSITIVE, "positive", truth.positive),
+            (NEGATIVE, "negative", truth.negative),
+        ):
+            rows = truth.codes == code
+            which = f"{side} case ({quoted(name)})" if name else f"{side} case"
+            for amounts in (counts, weights):
+                rows = rows if amounts is None else rows & (amounts > 0)
+            if not rows.any():
+                cause = f"column {quoted(self._truth.name)} has no {which}, and a curve needs both"
+                raise InputError(self._table.name, f"{cause} classes")
+            first = int(np.argmax(rows))
+            for score in scores:
+                progress(0.5 * (code == NEGATIVE))
+                if np.isnan(score.values[first]) and np.isnan(score.values[rows]).all():
+                    cause = f"no {which} has a score in column {quoted(score.name)}"
+                    remedy = "Choose the others with --score." if len(scores) > 1 else ""
+                    file = self._table.name
+                    raise Question(file, cause, remedy, topic="scores", column=score.name)
+
+
+def _two_valued(values: Floats) -> bool:
+    start = values[:1000]
+    if len(np.unique(start[~np.isnan(start)])) > 2:
+        return False
+    low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+    return bool(low < high and not ((values > low) & (values < high)).any())
+
+
+def _combinations(columns: list[Categories]) -> Categories:
+    """The combinations that occur, sorted by the first column, then the second and so on."""
+    first = columns[0]
+    names = [f"{first.column}={name}" for name in first.names]
+    codes: NDArray[np.int32] = first.codes
+    for column in columns[1:]:
+        size = len(column.names)
+        if max(len(names), size) > limits.CURVES:
+            return max(Categories(first.column, tuple(names), codes), column, key=_size)
+        pairs = np.where((codes < 0) | (column.codes < 0), -1, codes * size + column.codes) + 1
+        occurring = np.flatnonzero(np.bincount(pairs)[1:])
+        lookup = np.full(len(names) * size + 1, -1, np.int32)
+        lookup[occurring + 1] = np.arange(len(occurring))
+        codes = lookup[pairs]
+        names = [
+            f"{names[pair // size]}, {column.column}={column.names[pair % size]}"
+            for pair in occurring
+        ]
+    return Categories(", ".join(column.column for column in columns), tuple(names), codes)
+
+
+def _size(categories: Categories) -> int:
+    return len(categories.names)

@@ -1,0 +1,118 @@
+"""The column names and class labels that say what they mean."""
+
+import re
+
+from rocviewer.tables.spelling import label_key, plain
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_TRUTH = _set(
+    "label labels y ytrue ytest yactual truey truth class outcome actual diagnosis disease target "
+    "targets truecleavage truelabel truelabels trueclass actualclass actuallabel classlabel "
+    "groundtruth gt goldstandard gold referencestandard obs observed diseasestatus diseased "
+    "ispositive isactive"
+)
+_ID = _set("id ids uid uuid guid identifier cleavagesite")
+_PERSON = _set("patient subject participant")
+_CASE = _PERSON | _set("case sample specimen")
+_ID_ENDINGS = ("", "id", "no", "nr", "num", "number", "code", "name")
+_ROW_NUMBER = _set("index idx row rows rownames rowname rowid rownumber rowno inst no nr")
+_ROLES = {
+    **dict.fromkeys(_set("n count counts cnt freq frequency countstar count1"), "count"),
+    **dict.fromkeys(_set("weight weights wt sampleweight samplingweight"), "weight"),
+    **dict.fromkeys(_set("fold folds foldid cvfold kfold"), "fold"),
+}
+_RATES = {
+    **dict.fromkeys(_set("fpr falsepositiverate 1specificity 100specificity 1spec"), "fpr"),
+    **dict.fromkeys(_set("tpr truepositiverate sensitivity sensitivities sens"), "tpr"),
+    **dict.fromkeys(_set("specificity specificities spec tnr"), "specificity"),
+}
+_PAIRS = [
+    tuple(side.split("|") for side in pair.split("/"))
+    for pair in (
+        "+/-",
+        "1/0|-1",
+        "true/false",
+        "t/f",
+        "yes/no",
+        "y/n",
+        "positive|pos/negative|neg",
+        "positives/negatives",
+        "p/n",
+        "case|patient/control",
+        "cases|patients/controls",
+        "malignant/benign",
+        "active/decoy|inactive",
+        "actives/decoys|inactives",
+        "target/nontarget|non-target",
+        "genuine/impostor|imposter",
+        "disease|diseased|sick/healthy|control",
+        "abnormal/normal",
+        "present/absent",
+        "event/nonevent|non-event|no event",
+        "signal/noise|background",
+        "cleaved/uncleaved|not cleaved",
+    )
+]
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", plain(name).casefold())
+
+
+def _stem(name: str) -> str:
+    """Without a closing note in brackets, as in "Outcome (0/1)"."""
+    return name_key(re.sub(r"(?<=.)[(\[][^(\[]*[)\]]$", "", plain(name)))
+
+
+def is_truth_name(name: str) -> bool:
+    return _stem(name) in _TRUTH
+
+
+def is_id_name(name: str) -> bool:
+    stem = _stem(name)
+    return (
+        stem in _ID
+        or any(stem.removesuffix(ending) in _CASE for ending in _ID_ENDINGS)
+        or re.search(r"[\W_](?i:id)$|^(?i:id)[ _.]|[a-z]I[dD]$", name) is not None
+    ) and suggested_role(name) is None
+
+
+def is_person_name(name: str) -> bool:
+    return name_key(name).startswith(tuple(_PERSON))
+
+
+def is_site_name(name: str) -> bool:
+    """The names of cleavage sites recur across proteins, so a repeat is not the same case."""
+    return _stem(name) == "cleavagesite"
+
+
+def is_row_number_name(name: str) -> bool:
+    key = name_key(name)
+    if key == "no":  # NO is nitric oxide, and a column of scores for the class "no"
+        return name in ("No", "No.", "no.")
+    return key in _ROW_NUMBER or name == "#" or bool(re.fullmatch(r"(unnamed|indexlevel)\d+", key))
+
+
+def suggested_role(name: str) -> str | None:
+    """The role, other than score, that a name suggests: count, weight or fold."""
+    return _ROLES.get(_stem(name))
+
+
+def rate_named(name: str) -> str | None:
+    """Which axis of ready-made points a name stands for: fpr, tpr or specificity."""
+    return _RATES.get(_stem(name))
+
+
+def conventional_classes(labels: list[str]) -> tuple[list[str], list[str]] | None:
+    """The positive and the negative among one or two labels, if convention says which is which."""
+    for positives, negatives in _PAIRS:
+        positive = [label for label in labels if label_key(label) in positives]
+        negative = [label for label in labels if label_key(label) in negatives]
+        if len(positive) <= 1 and len(negative) <= 1 and len(positive + negative) == len(labels):
+            return positive, negative
+    return None

@@ -1,0 +1,237 @@
+"""Works out from the first lines what separates cells, and where the header and the data are."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+
+from rocviewer.tables.conventions import is_truth_name, rate_named
+from rocviewer.tables.records import split
+from rocviewer.tables.spelling import is_missing, is_number, label_key
+
+Row = tuple[int, list[str]]
+"""The line on which a record starts, from 1, and its cells."""
+
+ONE_COLUMN = ";"
+"""The separator of a file that has none."""
+_LINES_TRIED, _BYTES_TRIED = 80, 1 << 15
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```")
+_ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
+
+
+def is_comment(cells: list[str]) -> bool:
+    """Spreadsheet errors such as #N/A and #DIV/0! are cells, though they start with #."""
+    return _COMMENT.match(cells[0]) is not None
+
+
+def rows_of(text: bytes, separator: str, most: int, *, last: bool = True) -> list[Row]:
+    """The first records that are not blank."""
+    records = split(text, separator, last=last)
+    filled = (~records.blank()).nonzero()[0][:most]
+    return [(int(records.lines[at]) + 1, [c.strip() for c in records.cells(at)]) for at in filled]
+
+
+def find_separator(text: bytes) -> str:
+    if declared := re.match(rb'"?sep=([!-~\t])"?\n', text, re.IGNORECASE):
+        return declared[1].decode()
+    lines = [line for line in text.split(b"\n", 2000)[:-1] if line.strip()]
+    lines = [line for line in lines if not line.startswith(b"#")] or lines
+    tried = max(_BYTES_TRIED * len(lines) // len(text), 4)
+    sample = b"\n".join([*lines[: min(tried, _LINES_TRIED)], b""])
+    present = [mark for mark in "\t;|," if mark.encode() in sample]
+    if b" " in sample:
+        present.append(" ")
+    fits = {mark: _fit(sample, mark) for mark in present}
+    best = max(fits, key=lambda mark: fits[mark], default=ONE_COLUMN)
+    whole = [line.decode().strip('" ') for line in lines[:_LINES_TRIED]]
+    # Under a header with no separator, 1,25 and 1 250 are one number each.
+    if best in ", " and not is_number(whole[0]) and not fits[best][1]:
+        body = [line for line in whole[1:] if not is_missing(line)]
+        if 2 * sum(map(is_number, body)) > len(body) and all(
+            is_number(line) for line in body if best in line
+        ):
+            return ONE_COLUMN
+    return best
+
+
+def _fit(sample: bytes, separator: str) -> tuple[int, bool, int, int]:
+    """How well a separator explains the lines; the greater the better."""
+    rows = [cells for _, cells in rows_of(sample, separator, _LINES_TRIED)]
+    divided = [at for at, cells in enumerate(rows) if len(cells) > 1]
+    data = [at for at in divided if any(map(is_number, rows[at]))]
+    if not data:
+        return 0, False, int(separator != " " and bool(divided)), len(divided)
+    width = Counter(len(rows[at]) for at in reversed(data)).most_common(1)[0][0]
+    if separator == " ":
+        # Spaces occur in titles and notes too, so only a steady number of them counts.
+        data = [at for at in data if len(rows[at]) == width and not rows[at][0].endswith(",")]
+    top = len(rows) // 3 if len(rows) > 3 else 0
+    above = [cells for at, cells in enumerate(rows[: top + 1]) if at not in data]
+    headed = any(len(cells) >= max(width - (separator != " "), 2) for cells in above)
+    body = [rows[at] for at in data]
+    digits = sum(len(cell) for cells in body for cell in cells if is_number(cell))
+    lines = sum(at >= top for at in data)
+    if separator == " " and not headed and data:
+        lines -= data[0] > 0
+    if separator == " " and lines and data[0] < top:
+        lines += b"\t" in sample and _tabs_vary(sample)
+    return lines, headed, int(separator in "\t;|"), digits
+
+
+def _tabs_vary(sample: bytes) -> bool:
+    """Whether tabs line columns up by eye, so that their number differs from line to line."""
+    lines = [line.strip() for line in sample.split(b"\n") if line.strip()]
+    width = len(lines[-1].split())
+    return len({line.count(b"\t") for line in lines if len(line.split()) == width}) > 1
+
+
+@dataclass(frozen=True)
+class Start:
+    """How a table begins."""
+
+    header: list[str] | None
+    header_line: int
+    data: list[Row]
+    width: int
+    comments: bool
+    """Lines that start with # are not data."""
+    skipped: list[Row]
+    """Rows of units or the like, between the header and the data."""
+    class_column: int | None = None
+
+
+def find_start(rows: list[Row], header_line: int | None) -> Start:
+    lower = rows[len(rows) // 2 :]
+    comments = 2 * sum(is_comment(cells) and _has_number(cells[1:]) for _, cells in lower) <= len(
+        lower
+    )
+    live = [row for row in rows if not (comments and is_comment(row[1]))]
+    body = [cells for _, cells in live[len(live) // 2 :]]
+    body = [cells for cells in body if _has_number(cells)] or body
+    width = Counter(map(len, body)).most_common(1)[0][0] if body else 1
+    if header_line is None:
+        header_line = _header_line(rows, live, body, width)
+    header = next((_uncommented(cells) for line, cells in rows if line == header_line), None)
+    data = [row for row in live if row[0] > header_line]
+    if header is None:
+        titles = list(takewhile(lambda row: width > 1 and _is_title(row[1]), data))
+        return Start(None, 0, data[len(titles) :], width, comments, [])
+    if len(header) == width - 1 and _has_row_names(data, width):
+        header = ["", *header]
+    flags = _orange_flags(header_line, data)
+    if flags is not None:
+        data = [row for row in data if row[0] > header_line + 2]
+        marked = [at for at, flag in enumerate(flags[: len(header)]) if flag in ("class", "c")]
+        only = marked[0] if len(marked) == 1 else None
+        return Start(header, header_line, data, len(header), comments, [], only)
+    skipped = data[:1] if len(data) > 2 and _is_units(data[0][1], data[1:]) else []
+    return Start(header, header_line, data[len(skipped) :], len(header), comments, skipped)
+
+
+def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width: int) -> int:
+    numeric = [at for at in range(width) if _mostly_numbers(body[:20], at)]
+
+    def words(cells: list[str]) -> int:
+        return sum(_is_word(cells[at]) for at in numeric if at < len(cells))
+
+    def is_data(cells: list[str]) -> bool:
+        numbers = sum(is_number(cells[at]) for at in numeric if at < len(cells))
+        return numbers > 0 and not words(cells) and len(cells) >= min(width, 2)
+
+    def could_head(line: int, cells: list[str]) -> bool:
+        wide = width == 1 or not _is_title(cells) or (len(cells) == width == 2 and not cells[0])
+        return wide and len(cells) >= width - 1 and not _recurs(cells, line, live)
+
+    top = list(takewhile(lambda row: not is_data(row[1]), live))
+    # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
+    for line, cells in live[: len(top) + 10][:100]:
+        if any(is_truth_name(cell) or rate_named(cell) for cell in cells) and (
+            could_head(line, cells) and (line == live[0][0] or not _has_number(cells))
+        ):
+            return line
+    if live and live[0][1][1:] == [str(at) for at in range(width - 1)] and not live[0][1][0]:
+        return live[0][0]  # pandas, with columns that have no names
+    candidates = [row for row in top[:100] if could_head(*row) and (words(row[1]) or not numeric)]
+    if candidates:
+        lines = {line for line, _ in rows}
+        return max(
+            candidates,
+            # The fullest; of equals, the first after the last gap.
+            key=lambda row: (
+                min(sum(map(bool, row[1])), width) - _has_number(row[1]) / 2,
+                row[0] if row[0] - 1 not in lines else 0,
+            ),
+        )[0]
+    if live:  # numpy writes the header as a comment
+        for line, cells in rows:
+            names = _uncommented(cells)
+            if line == live[0][0] - 1 and len(names) == width and any(map(is_truth_name, names)):
+                return line
+    return 0
+
+
+def _uncommented(cells: list[str]) -> list[str]:
+    if cells[0] == "#" and len(cells) > 1 and is_truth_name(cells[1]) and len(cells) == 3:
+        return cells[1:]
+    return [cells[0].lstrip("# ") or cells[0], *cells[1:]]
+
+
+def _is_word(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(map(is_number, cells))
+
+
+def _is_title(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return len(filled) == 1 and _is_word(filled[0])
+
+
+def _mostly_numbers(body: list[list[str]], at: int) -> bool:
+    cells = [row[at] for row in body if at < len(row)]
+    return sum(map(is_number, cells)) >= max(sum(map(_is_word, cells)), 1)
+
+
+def _recurs(cells: list[str], line: int, rows: list[Row]) -> bool:
+    """Whether a row shares a value with a few-valued column below it, as only data would."""
+    below = [row for at, row in rows[:60] if at > line and row != cells]
+    for at, cell in enumerate(cells[:50]):
+        values = {label_key(row[at]) for row in below if at < len(row)}
+        if not is_missing(cell) and len(values) <= 3 and label_key(cell) in values:
+            return True
+    return False
+
+
+def _has_row_names(data: list[Row], width: int) -> bool:
+    """R's write.table gives row names no cell in the header."""
+    rows = [cells for _, cells in data]
+    return (
+        all(len(cells) == width for cells in rows)
+        and any(cells[-1] for cells in rows)
+        and len({cells[0] for cells in rows}) == len(rows) > 2
+        and not any(is_number(cells[0]) and not cells[0].isdigit() for cells in rows)
+    )
+
+
+def _orange_flags(header_line: int, data: list[Row]) -> list[str] | None:
+    """Orange puts a row of types and a row of flags under the header."""
+    below = dict(data[:2])
+    types, flags = below.get(header_line + 1, []), below.get(header_line + 2, [])
+    known = re.compile(r"|[cmiw]|class|meta|ignore|weight|.*=.*")
+    typed = any(cell in ("c", "continuous") for cell in types)
+    if typed and all(map(_ORANGE_TYPE.fullmatch, types)) and all(map(known.fullmatch, flags)):
+        return flags
+    return None
+
+
+def _is_units(cells: list[str], below: list[Row]) -> bool:
+    """A row of words over numbers, none of which is a value of its column."""
+    rows = [row for _, row in below[:20]]
+    return (
+        not _has_number(cells)
+        and any(_is_word(cell) and _mostly_numbers(rows, at) for at, cell in enumerate(cells))
+        and not _recurs(cells, 0, below)
+        and (len(rows[0]) > 1 or cells[0].startswith(("(", "[")))
+    )

@@ -1,0 +1,67 @@
+"""The names of cases, and the clusters that they make where they repeat."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from rocviewer.tables.readers import Reader, Rows
+from rocviewer.tables.spelling import DASHES, MISSING
+from rocviewer.tables.table import Column
+
+
+def tidy_ids(cells: pl.Series) -> pl.Series:
+    """Integers where nothing is lost by it (007 stays text), so that formats agree."""
+    if cells.dtype.is_integer() and cells.dtype not in (pl.UInt64, pl.Int128):
+        return cells.cast(pl.Int64)
+    text = cells.cast(pl.String).str.strip_chars()
+    if (text.str.len_bytes() != text.str.len_chars()).any():
+        text = text.str.normalize("NFKC").str.replace_all(f"[{DASHES}]", "-")
+    short = text.filter(text.str.len_bytes() <= 4)
+    missing = short.filter(short.str.to_lowercase().is_in(list(MISSING))).unique()
+    if len(missing):
+        text = text.set(text.is_in(missing.to_list()).fill_null(False), None)
+    if text.str.ends_with(".0").any():
+        text = text.str.replace(r"^(-?[0-9]+)\.0$", "$1")
+    integers = text.cast(pl.Int64, strict=False)
+    lossless = integers.null_count() == text.null_count()
+    return integers if lossless and (integers.cast(pl.String) == text).all() else text
+
+
+def of_one_type(parts: list[pl.Series]) -> list[pl.Series]:
+    if all(part.dtype == pl.Int64 for part in parts):
+        return parts
+    return [part.cast(pl.String) for part in parts]
+
+
+class Ids(Reader):
+    def __init__(self, column: Column, rows: Rows) -> None:
+        super().__init__(column, rows)
+        self.dtype = pl.String()
+        self._parts: list[pl.Series] = []
+
+    def add(self, cells: pl.Series, expected: int) -> None:
+        self._parts.append(tidy_ids(cells))
+
+    def finish(self) -> pl.Series:
+        return pl.concat(of_one_type(self._parts or [pl.Series(dtype=pl.Int64)]), rechunk=False)
+
+
+def repeats(ids: pl.Series) -> bool:
+    present = ids.drop_nulls()
+    # Sorting hashes is several times quicker than a table of strings, and rarely needs checking.
+    keys = (present if present.dtype == pl.Int64 else present.hash()).sort().to_numpy()
+    return bool((keys[1:] == keys[:-1]).any()) and present.n_unique() < len(present)
+
+
+def cluster_codes(ids: pl.Series) -> NDArray[np.int32]:
+    """Codes from 0. A row with no id is a cluster of its own."""
+    present = ids.drop_nulls()
+    names = present.unique(maintain_order=True)
+    known = present.replace_strict(names, np.arange(len(names), dtype=np.int32)).to_numpy()
+    if len(present) == len(ids):
+        return known.astype(np.int32, copy=False)
+    missing = ids.is_null().to_numpy()
+    codes = np.empty(len(ids), np.int32)
+    codes[~missing] = known
+    codes[missing] = np.arange(len(names), len(names) + ids.null_count())
+    return codes

@@ -1,0 +1,57 @@
+"""From a recipe to a dataset."""
+
+from concurrent.futures import wait
+from contextlib import ExitStack
+from dataclasses import replace
+
+from rocviewer.progress import Progress, part, unwatched
+from rocviewer.tables.cases import Cases
+from rocviewer.tables.conventions import is_truth_name
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.opened import Opened, sources_of
+from rocviewer.tables.points import rate_columns, read_points
+from rocviewer.tables.problems import InputError
+from rocviewer.tables.readers import two_valued
+from rocviewer.tables.recipe import Recipe
+from rocviewer.tables.roles import plan, truth_candidates
+
+
+def load(
+    recipe: Recipe, progress: Progress = unwatched, *, ask_when_many: bool = False
+) -> Dataset | Points:
+    """Raises InputError, or Question where the import dialog could settle the matter.
+
+    With `ask_when_many`, a table with many columns that could be scores is a question too.
+    """
+    sources = sources_of(recipe)
+    try:
+        with ExitStack() as stack:
+            records = [stack.enter_context(source.fingerprinted()) for source in sources]
+            result = _read(Opened(recipe, sources, progress), progress, ask_when_many)
+            while not all(record.done() for record in records):
+                progress(1)
+                wait(records, timeout=0.05)
+            return replace(result, files=tuple(record.result() for record in records))
+    except MemoryError:
+        name = sources[0].name if sources else recipe.file
+        cause = "there is not enough memory for it"
+        raise InputError(name, cause, "Read less of it with --score or --where.") from None
+
+
+def _read(opened: Opened, progress: Progress, ask_when_many: bool) -> Dataset | Points:
+    if opened.shown.question:
+        raise opened.shown.question
+    table, roles = opened.cases()
+    if rates := rate_columns(table, roles):
+        return read_points(table, replace(opened.recipe, roles=roles), rates, progress)
+    if roles.truth is None:
+        found = truth_candidates(table, roles)
+        by_value = not any(is_truth_name(column.name) for column in found)
+        if len(found) > 1 and by_value and not table.complete:
+            found = two_valued(table, found, part(progress, 0, 0.4))
+            progress = part(progress, 0.4, 1)
+        roles = replace(roles, truth=found[0].name if len(found) == 1 else None)
+    planned = plan(table, roles, ask_when_many=ask_when_many)
+    if planned.question:
+        raise planned.question
+    return opened.completed(table, Cases(table, opened.recipe, planned).read(progress))

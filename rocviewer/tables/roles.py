@@ -1,0 +1,187 @@
+"""Which column plays which role: what the user said, and what names and first rows add."""
+
+from dataclasses import dataclass, replace
+
+from rocviewer.tables import conventions, limits
+from rocviewer.tables.multiclass import match_classes
+from rocviewer.tables.problems import Question, listed, quoted
+from rocviewer.tables.recipe import Roles
+from rocviewer.tables.spelling import is_number, label_key
+from rocviewer.tables.table import Column, Table
+
+MANY_SCORES = 8
+_SINGLE_ROLES = ("truth", "id", "count", "weight", "cluster", "fold", "time")
+
+
+@dataclass(frozen=True)
+class Plan:
+    roles: Roles
+    """Columns by their names in the table. `scores` is filled in, unless `class_scores` is."""
+    scores_named: bool
+    ids: tuple[str, ...] = ()
+    """Columns whose names say that they identify something."""
+    unique_text: str | None = None
+    """Where there is no such column: text that is an id unless it turns out to repeat."""
+    question: Question | None = None
+
+
+def resolved(table: Table, roles: Roles) -> Roles:
+    """The same roles with every column under its own name."""
+
+    def name(reference: str) -> str:
+        return table.find(reference).name
+
+    def names(references: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(name, references)))
+
+    single = {role: getattr(roles, role) for role in _SINGLE_ROLES}
+    return replace(
+        roles,
+        **{role: name(given) for role, given in single.items() if given is not None},  # type: ignore[arg-type]
+        scores=names(roles.scores),
+        lower=names(roles.lower),
+        by=names(roles.by),
+        where=tuple((name(column), value) for column, value in roles.where),
+        class_scores=tuple((value, name(column)) for value, column in roles.class_scores),
+    )
+
+
+def truth_candidates(table: Table, roles: Roles) -> list[Column]:
+    """The columns that could be the truth unasked. It must turn out to be just one."""
+    if table.truth_hint:
+        return [table.named[table.truth_hint]]
+    free = [column for column in table.columns if column.name not in _taken(roles)]
+    labels = [column for column in free if column.labelled]
+    free = labels or free
+    if named := [column for column in free if conventions.is_truth_name(column.name)]:
+        return named
+    if len(labels or table.columns) > 3 and table.layout.header_line != 0:
+        return []
+    fewest = 2 if table.complete else 1  # a file that is sorted by class starts with one
+    return [column for column in free if fewest <= len(column.values) <= 2]
+
+
+def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
+    """`roles` are resolved, and hold the truth if it could be worked out."""
+    taken = _taken(roles)
+    free = [
+        column
+        for column in table.columns
+        if column.name not in taken
+        and not column.unnamed
+        and not conventions.is_row_number_name(column.name)
+    ]
+    ids = [column for column in free if conventions.is_id_name(column.name)]
+    others = [column for column in free if column not in ids]
+    unique = next((column.name for column in others if column.is_unique_text), None)
+    named = bool(roles.scores or roles.class_scores)
+    question = None
+    if not named:
+        scores = [column for column in others if _may_be_score(table, column, roles)]
+        doubtful = [column for column in others if conventions.suggested_role(column.name)]
+        roles = replace(roles, scores=tuple(c.name for c in scores if c not in doubtful))
+        if doubtful:
+            question = _role_question(table, doubtful[0], roles)
+        elif not scores:
+            question = no_score_question(table, roles)
+        elif ask_when_many and len(scores) > MANY_SCORES and not _many_classes(table, roles):
+            question = many_scores_question(table, roles.scores)
+    if roles.truth is None:
+        question = _truth_question(table, roles)
+    unique = None if ids or roles.id or unique in roles.scores else unique
+    found = tuple(column.name for column in ids[:4])
+    return Plan(roles, named, found, unique, question or _conflict(table, roles))
+
+
+def _taken(roles: Roles) -> set[str]:
+    single = (getattr(roles, role) for role in _SINGLE_ROLES)
+    return {
+        *(name for name in single if name is not None),
+        *roles.scores,
+        *roles.by,
+        *(name for name, _ in roles.where),
+        *(name for _, name in roles.class_scores),
+    }
+
+
+def is_ordinal(column: Column, roles: Roles) -> bool:
+    words = {label_key(word) for word in roles.order if not is_number(word)}
+    return bool(words) and any(label_key(value) in words for value in column.values)
+
+
+def _may_be_score(table: Table, column: Column, roles: Roles) -> bool:
+    if column.labelled:
+        return False
+    late = column.kind == "empty" and not table.complete  # its numbers may be yet to come
+    return column.kind == "number" or late or is_ordinal(column, roles)
+
+
+def _many_classes(table: Table, roles: Roles) -> bool:
+    """Whether the many scores may be one a class."""
+    values = table.named[roles.truth].values if roles.truth else []
+    return len(values) != 2 and bool(match_classes(values[: limits.CURVES], roles.scores))
+
+
+def _truth_question(table: Table, roles: Roles) -> Question:
+    rivals = [column.name for column in truth_candidates(table, roles)]
+    few = [column.name for column in table.columns[:200] if len(column.values) == 2]
+    cause = "it is not clear which column holds the truth"
+    if len(rivals) > 1:
+        cause += f": it could be any of {listed(rivals)}"
+    cause += f". The columns are {listed(table.named)}"
+    remedy = "Name it with --truth COLUMN."
+    proposal = None
+    numeric = [column.name for column in table.columns[:3] if column.kind == "number"]
+    if len(numeric) == len(table.columns) == 2 and not few:
+        remedy += " With one column a class, use --positive-column and --negative-column."
+        if classes := conventions.conventional_classes(numeric):
+            proposal = Roles(positive_column=classes[0][0], negative_column=classes[1][0])
+    elif len(table.columns) == 1:
+        remedy = "With one file a class, use --positive-file and --negative-file."
+    elif not few:
+        remedy += " If it is in another file, add --labels FILE."
+    values = rivals or few
+    return Question(table.name, cause, remedy, topic="truth", values=values, proposal=proposal)
+
+
+def _role_question(table: Table, column: Column, roles: Roles) -> Question:
+    role, name = conventions.suggested_role(column.name), column.name
+    cause = f"column {quoted(name)} may hold the {role} of each row, not a score"
+    remedy = f"If it does, add --{role} {quoted(name)}; if not, name the scores with --score."
+    proposal = replace(roles, **{str(role): name})  # type: ignore[arg-type]
+    return Question(table.name, cause, remedy, topic="role", column=name, proposal=proposal)
+
+
+def no_score_question(table: Table, roles: Roles) -> Question:
+    shown = [
+        quoted(column.name) + (f" (such as {quoted(column.filled[0])})" if column.filled else "")
+        for column in table.columns[:12]
+        if column.name != roles.truth
+    ]
+    cause = "there is no column of scores"
+    if shown:
+        cause += f" among {', '.join(shown)}"
+    remedy = "Name one with --score COLUMN, and rank any words in it with --order."
+    return Question(table.name, cause, remedy, topic="scores")
+
+
+def many_scores_question(table: Table, scores: tuple[str, ...]) -> Question:
+    cause = f"{len(scores):,} columns could be scores: {listed(scores, 6)}"
+    if len(scores) > limits.CURVES:
+        cause += f". The limit is {limits.CURVES} curves"
+    return Question(table.name, cause, "Choose with --score.", topic="scores", values=scores)
+
+
+def _conflict(table: Table, roles: Roles) -> Question | None:
+    scores = (*roles.scores, *(column for _, column in roles.class_scores))
+    if len(scores) > limits.CURVES:
+        return many_scores_question(table, scores)
+    if roles.truth in scores:
+        name, cause = roles.truth, "cannot be both the truth and a score"
+    elif stray := [name for name in roles.lower if name not in scores]:
+        name, cause = stray[0], f"is given a direction but is not among the scores {listed(scores)}"
+    elif roles.count is not None and roles.count == roles.weight:
+        name, cause = roles.count, "cannot be both the count and the weight"
+    else:
+        return None
+    return Question(table.name, f"column {quoted(str(name))} {cause}", topic="column", column=name)
