@@ -62,7 +62,8 @@ def clipboard_text(
             f"{count:,}. Export the table as CSV."
         )
     runs = spans(sheet, CLIPBOARD_ROWS) if rows is None else _runs(rows)
-    blocks = [[[title] for title in titles(sheet)], *(plain_columns(sheet, *run) for run in runs)]
+    blocks: list[list[Values]] = [[[title] for title in titles(sheet)]]
+    blocks += [plain_columns(sheet, *run) for run in runs]
     return b"".join(_lines(block, "\t", decimal_comma) for block in blocks).decode()
 
 

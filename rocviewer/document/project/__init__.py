@@ -1,0 +1,5 @@
+"""Project files: a zip of versioned JSON and plain arrays. docs/projects.md has the format."""
+
+from rocviewer.document.project.file import SUFFIX, is_project, open_project, save_project
+
+__all__ = ["SUFFIX", "is_project", "open_project", "save_project"]

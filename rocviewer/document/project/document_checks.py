@@ -1,0 +1,106 @@
+"""The limits of curves and settings, which their types alone do not state."""
+
+import re
+
+from rocviewer.document.curve import Curve, Cutoff
+from rocviewer.document.document import Document
+from rocviewer.document.figure_options import DPIS, FONT_SIZES, SIZES_MM
+from rocviewer.document.loading import MAX_CURVES
+from rocviewer.document.project.data_checks import FIRST_DAY, LAST_DAY
+from rocviewer.document.project.faults import Damaged, require
+from rocviewer.document.settings import MAX_REPLICATES, MIN_REPLICATES, Settings
+from rocviewer.document.sources import Average, Series
+from rocviewer.document.style import Style
+from rocviewer.tables.dataset import Categories
+
+_MOST_KEYS = 2**30
+_MOST_PIXELS = 100
+
+
+def check_document(document: Document) -> None:
+    curves = document.curves
+    require(len(curves) <= MAX_CURVES, f"it has more than {MAX_CURVES} curves")
+    own = {curve.key for curve in curves}
+    families = {curve.family for curve in curves if curve.family}
+    keys = own | {family.key for family in families}
+    require(len(keys) == len(curves) + len(families), "two curves or families have one key")
+    require(all(0 <= key < _MOST_KEYS for key in keys), "a key is out of range")
+    named = {key for answer in document.pairings for key in (answer.first, answer.second)}
+    require(named <= own, "a pairing names a curve that is not there")
+    require(document.settings.comparing.reference in {None, *own}, "the reference is not there")
+    for curve in curves:
+        _check_source(curve)
+        _check_style(curve.style)
+        if curve.cutoff:
+            _check_cutoff(curve.cutoff)
+    _check_settings(document.settings)
+
+
+def _check_source(curve: Curve) -> None:
+    if curve.series:
+        _check_series(curve.series)
+    elif isinstance(curve.source, Average):
+        members = curve.source.members
+        require(len({one.dataset for one in members}) == 1, "an average is not of one dataset")
+        require(len(set(members)) == len(members), "an average takes one curve twice")
+        require(len({one.group for one in members}) == 1, "an average mixes subgroups")
+        for member in members:
+            _check_series(member)
+            fits = (
+                member.fold is not None if curve.source.kind == "folds" else member.dataset.classes
+            )
+            require(fits, "an average is of the wrong kind for its data")
+
+
+def _check_series(series: Series) -> None:
+    data = series.dataset
+    require(0 <= series.score < len(data.scores), "a curve's score is not there")
+    # A score that was left out of the file is one NaN, repeated with no stride.
+    require(data.scores[series.score].values.strides != (0,), "a curve's score is not there")
+    require(_among(series.group, data.groups), "a curve's subgroup is not there")
+    require(_among(series.fold, data.folds), "a curve's fold is not there")
+    require(_among(series.rival, data.classes), "a curve's other class is not there")
+    require(series.rival != series.score, "a class is set against itself")
+    if series.period:
+        start, stop = series.period
+        timed = data.days is not None or data.batches
+        require(timed and FIRST_DAY <= start < stop <= LAST_DAY + 1, "a period is out of range")
+
+
+def _among(code: int | None, categories: Categories | None) -> bool:
+    return code is None or (categories is not None and 0 <= code < len(categories.names))
+
+
+def _check_style(style: Style) -> None:
+    require(re.fullmatch("#[0-9a-fA-F]{6}", style.colour), "a colour is not valid")
+    sizes = style.width, style.marker_size
+    require(all(0 <= size <= _MOST_PIXELS for size in sizes), "a line or marker is out of size")
+    require(0 <= style.opacity <= 1, "an opacity is out of range")
+
+
+def _check_cutoff(cutoff: Cutoff) -> None:
+    if cutoff.rule in ("sensitivity", "specificity"):
+        require(0 <= cutoff.value <= 1, f"a target {cutoff.rule} is out of range")
+    require(0 <= cutoff.tie < _MOST_KEYS, "a cut-off's tie is out of range")
+
+
+def _check_settings(settings: Settings) -> None:
+    uncertainty, stakes, figure = settings.uncertainty, settings.stakes, settings.figure
+    try:
+        stakes.costs()
+        stakes.costs(by_utility=True)
+    except ValueError:
+        raise Damaged("the costs or utilities are out of range") from None
+    within_limits = {
+        "confidence level": 0 < uncertainty.level < 1,
+        "number of replicates": MIN_REPLICATES <= uncertainty.replicates <= MAX_REPLICATES,
+        "prevalence": stakes.prevalence is None or 0 < stakes.prevalence < 1,
+        "fixed specificity": 0 <= (settings.at_specificity or 0) <= 1,
+        "baseline": FIRST_DAY <= (settings.baseline or 0) <= LAST_DAY,
+        "figure's width": SIZES_MM[0] <= figure.width_mm <= SIZES_MM[1],
+        "figure's height": SIZES_MM[0] <= figure.height_mm <= SIZES_MM[1],
+        "figure's resolution": DPIS[0] <= figure.dpi <= DPIS[1],
+        "figure's font size": FONT_SIZES[0] <= figure.font_size <= FONT_SIZES[1],
+    }
+    for name, holds in within_limits.items():
+        require(holds, f"the {name} is out of range")

@@ -1,0 +1,46 @@
+"""Save a document as one file that can be shared, and open it again."""
+
+from pathlib import Path
+
+from rocviewer.document.document import Document
+from rocviewer.document.project import manifest
+from rocviewer.document.project.archive import Column, Reader, member_name, write_archive
+from rocviewer.document.project.faults import Damaged, refusing
+from rocviewer.document.project.sharing import located, shareable
+from rocviewer.progress import Progress, unwatched
+from rocviewer.safe_write import WriteError, replacing
+
+SUFFIX = ".rocproj"
+
+
+def is_project(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == SUFFIX
+
+
+def save_project(document: Document, path: Path, progress: Progress = unwatched) -> None:
+    """Raises `WriteError`, and then the old file is whole."""
+    columns: dict[str, Column] = {}
+
+    def keep(column: Column) -> str:
+        name = member_name(len(columns), column)
+        columns[name] = column
+        return name
+
+    folder = path.resolve().parent
+    text = manifest.encode(document, keep, lambda data, used: shareable(data, used, folder))
+    try:
+        manifest.decode(text, columns.__getitem__)
+    except Damaged as fault:
+        raise WriteError(
+            f"{path.name} was not written, because it would not open again: {fault}."
+        ) from fault
+    with replacing(path, document.source_paths) as file:
+        write_archive(file, {manifest.NAME: text, **columns}, progress)
+
+
+def open_project(path: Path, progress: Progress = unwatched) -> Document:
+    """Raises `InputError` for a file that is damaged, or is from a newer release."""
+    with refusing(path), Reader(path, progress) as reader:
+        folder = path.resolve().parent
+        text = reader.text(manifest.NAME)
+        return manifest.decode(text, reader.column, lambda data: located(data, folder))
