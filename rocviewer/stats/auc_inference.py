@@ -6,14 +6,13 @@ from typing import Literal
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.auc import auc
-from rocviewer.stats.delong import AucVariance, Placements, auc_variance, placement_spread
+from rocviewer.stats.delong import AucVariance, Placements, auc_variance, effective_sizes
 from rocviewer.stats.distributions import critical_value, two_sided_p
 from rocviewer.stats.estimate import Interval, NotEstimable
 from rocviewer.stats.newcombe import newcombe_limits, newcombe_z
 from rocviewer.stats.resample import REPLICATES, Detail, bootstrap_interval
 from rocviewer.stats.sample import Sample
 from rocviewer.stats.tally import Tally
-from rocviewer.stats.units import row_kish
 
 IntervalMethod = Literal["default", "wald", "bootstrap"]
 
@@ -45,7 +44,7 @@ def auc_inference(
     variance = auc_variance(sample, tally, placed)
     area, error, z = variance.value, _standard_error(variance), critical_value(level)
     source = "DeLong" if sample.clusters is None else "Obuchowski"
-    m, n = _effective_sizes(sample, tally, variance)
+    m, n = effective_sizes(sample, tally, variance)
     if isinstance(error, NotEstimable) or min(m, n) * min(area, 1 - area) < _ENOUGH_MISPLACED:
         name, statistic = "Newcombe score", newcombe_z(area, 0.5, m, n)
         low, high = newcombe_limits(area, m, n, z)
@@ -86,25 +85,3 @@ def _standard_error(variance: AucVariance) -> float | NotEstimable:
     if variance.units.clustered:
         return NotEstimable("the clusters do not differ")
     return NotEstimable("all cases have the same score")
-
-
-def _effective_sizes(sample: Sample, tally: Tally, variance: AucVariance) -> tuple[float, float]:
-    """How many independent, equally weighted cases each class is worth.
-
-    With clusters it is the number that would give the class's term of the variance, kept between
-    its values for identical and for independent cases within a cluster.
-    """
-    fewest = variance.units.kish
-    if sample.clusters is None or variance.units.too_few or variance.total == 0:
-        return fewest
-    m, n = (
-        min(max(spread / term, least), max(row_kish(sample, rows), least)) if term > 0 else least
-        for spread, term, least, rows in zip(
-            placement_spread(tally, variance.value),
-            variance.per_class,
-            fewest,
-            (sample.positive, ~sample.positive),
-            strict=True,
-        )
-    )
-    return m, n

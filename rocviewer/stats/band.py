@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocviewer.progress import Progress, unwatched
-from rocviewer.stats.estimate import Estimate, NotEstimable
+from rocviewer.stats.delong import auc_variance, effective_sizes
+from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+from rocviewer.stats.proportion import Proportion, wilson
 from rocviewer.stats.resample import (
     REPLICATES,
     Detail,
     bootstrap,
-    bootstrap_interval,
     bootstrap_method,
     too_few_to_resample,
 )
@@ -50,22 +52,12 @@ def band(
     replicates: int = REPLICATES,
     progress: Progress = unwatched,
 ) -> Band | NotEstimable:
-    """The pointwise bootstrap band, at 101 even points unless `fpr` says where."""
+    """The pointwise band, at 101 even points unless `fpr` says where."""
     if reason := too_few_to_resample(sample):
         return reason
     grid = np.linspace(0, 1, 101) if fpr is None else fpr
-    heights = bootstrap(
-        [sample],
-        [tally],
-        lambda replicate: sensitivities(replicate.tally(), grid),
-        detail=Detail.CORNERS,
-        replicates=replicates,
-        progress=progress,
-    )
-    low, high = np.quantile(heights, [(1 - level) / 2, (1 + level) / 2], axis=0)
-    if np.all(high - low < 1e-12):
-        return NotEstimable("nearly every resample gives the same curve")
-    return Band(grid, low, high, f"pointwise, {bootstrap_method(sample, replicates)}")
+    low, high, known = _limits(sample, tally, grid, level, replicates, progress)
+    return Band(grid, np.where(known, low, 0.0), high, f"pointwise, {_method(sample, replicates)}")
 
 
 def sensitivity_at_specificity(
@@ -79,17 +71,42 @@ def sensitivity_at_specificity(
 ) -> Estimate:
     """The curve's height there. Its interval allows for the threshold being estimated too."""
     fpr = np.array([1 - specificity])
+    value = float(sensitivities(tally, fpr)[0])
+    if reason := too_few_to_resample(sample):
+        return Estimate(value, reason)
+    if specificity == 0:
+        return Estimate(value, NotEstimable("every curve ends at a sensitivity of 1"))
+    (low,), (high,), (known,) = _limits(sample, tally, fpr, level, replicates, progress)
+    if not known:
+        return Estimate(
+            value, NotEstimable("there are too few negative cases for this specificity")
+        )
+    return Estimate(value, Interval(float(low), float(high), _method(sample, replicates)))
 
-    def height(of: Tally) -> float:
-        return float(sensitivities(of, fpr)[0])
 
-    interval = bootstrap_interval(
-        sample,
-        tally,
-        height,
-        level,
+def _limits(
+    sample: Sample, tally: Tally, fpr: Floats, level: float, replicates: int, progress: Progress
+) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+    """The lower and upper limits, and where there are negatives enough for the lower to hold."""
+    heights = bootstrap(
+        [sample],
+        [tally],
+        lambda replicate: sensitivities(replicate.tally(), fpr),
         detail=Detail.CORNERS,
         replicates=replicates,
         progress=progress,
     )
-    return Estimate(height(tally), interval)
+    low, high = np.quantile(heights, [(1 - level) / 2, (1 + level) / 2], axis=0)
+    # Resampling cannot miss a positive that the sample has not missed, so near 0 and 1 its
+    # interval shrinks to nothing. Even a threshold known beforehand would leave Wilson's.
+    m, n = effective_sizes(sample, tally, auc_variance(sample, tally))
+    for place, height in enumerate(sensitivities(tally, fpr)):
+        floor = wilson(Proportion(float(height), m), level).interval
+        if isinstance(floor, Interval) and fpr[place] < 1:
+            low[place], high[place] = min(low[place], floor.low), max(high[place], floor.high)
+    # Short of one false positive, the true threshold is likely to lie beyond every negative.
+    return low, high, fpr + _ROUNDING >= 1 / n
+
+
+def _method(sample: Sample, replicates: int) -> str:
+    return f"{bootstrap_method(sample, replicates)}, no narrower than Wilson"

@@ -9,7 +9,7 @@ from rocviewer.stats.auc import auc
 from rocviewer.stats.ranks import row_steps
 from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.tally import BLOCK, Tally
-from rocviewer.stats.units import Units, units
+from rocviewer.stats.units import Units, row_kish, units
 
 ROUNDING = 1e-13
 """Placements, and so AUCs, that are closer than this may differ by rounding alone."""
@@ -102,7 +102,29 @@ def difference_covariance(curves: Sequence[Placements]) -> Floats:
     return matrix
 
 
-def placement_spread(tally: Tally, area: float) -> tuple[float, float]:
+def effective_sizes(sample: Sample, tally: Tally, variance: AucVariance) -> tuple[float, float]:
+    """How many independent, equally weighted cases each class is worth.
+
+    With clusters it is the number that would give the class's term of the variance, kept between
+    its values for identical and for independent cases within a cluster.
+    """
+    fewest = variance.units.kish
+    if sample.clusters is None or variance.units.too_few or variance.total == 0:
+        return fewest
+    m, n = (
+        min(max(spread / term, least), max(row_kish(sample, rows), least)) if term > 0 else least
+        for spread, term, least, rows in zip(
+            _placement_spread(tally, variance.value),
+            variance.per_class,
+            fewest,
+            (sample.positive, ~sample.positive),
+            strict=True,
+        )
+    )
+    return m, n
+
+
+def _placement_spread(tally: Tally, area: float) -> tuple[float, float]:
     """The mean square of placement − AUC among the positives, and among the negatives."""
     sums = np.zeros(2)
     for start in range(0, len(tally.scores), BLOCK):
@@ -125,7 +147,7 @@ def _deviations(tally: Tally, area: float, positive: bool, points: slice = slice
 
 def _from_tally(tally: Tally) -> AucVariance:
     area, m, n = auc(tally), int(tally.positives), int(tally.negatives)
-    first, second = placement_spread(tally, area)
+    first, second = _placement_spread(tally, area)
     terms = _unbias(m) * first / m, _unbias(n) * second / n
     return AucVariance(area, terms, 0.0, Units((m, n), m + n, (m, n), False))
 

@@ -19,7 +19,7 @@ from rocviewer.stats.units import units
 Shuffle = Callable[[np.random.Generator], float]
 """Gives the difference of the AUCs after one random exchange."""
 
-# Ranks and differences that are equal but for rounding must tie.
+# Ranks, weights and differences that are equal but for rounding must tie.
 _DECIMALS = 13
 _CASES_PER_BINOMIAL = 30
 
@@ -123,7 +123,7 @@ def _swap_membership(samples: Sequence[Sample], tallies: Sequence[Tally]) -> tup
         theirs = [urn.cases - times for urn, times in zip(source.urns, ours, strict=True)]
         return auc(source.tally(0, ours)) - auc(source.tally(0, theirs))
 
-    return shuffle, sum(len(urn.cases) for urn in source.urns)
+    return shuffle, source.size
 
 
 def _pooled(samples: Sequence[Sample], tallies: Sequence[Tally]) -> Sample:
@@ -138,7 +138,8 @@ def _pooled(samples: Sequence[Sample], tallies: Sequence[Tally]) -> Sample:
         # Each class's weights are brought to a mean of 1, since their scale means nothing.
         m = (cases * sample.positive).sum()
         scale = np.where(sample.positive, m / of.positives, (cases.sum() - m) / of.negatives)
-        weights.append(scale if sample.weights is None else scale * sample.weights)
+        fraction, power = np.frexp(scale if sample.weights is None else scale * sample.weights)
+        weights.append(np.ldexp(fraction.round(_DECIMALS), power))
     clusters: NDArray[np.int32] | None = None
     if samples[0].clusters is not None and samples[1].clusters is not None:
         after = samples[0].clusters.max() + 1

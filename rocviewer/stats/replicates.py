@@ -27,18 +27,20 @@ def repeat(
     progress: Progress,
 ) -> Floats:
     """The outcomes, one a row. `size` is about how many numbers one experiment handles."""
-    finished = count(1)
+    begun = count()
 
     def batch(start: int) -> list[ArrayLike]:
         # The stream belongs to the batch, not to the thread that happens to run it.
         random = np.random.Generator(np.random.SFC64([seed, start]))
         outcomes = []
         for _ in range(min(_BATCH, replicates - start)):
+            progress(next(begun) / replicates)
             outcomes.append(experiment(random))
-            progress(next(finished) / replicates)
         return outcomes
 
     threads = min(os.cpu_count() or 1, _MOST_THREADS) if size >= _WORTH_THREADS else 1
     with ThreadPoolExecutor(threads) as pool:
         batches = pool.map(batch, range(0, replicates, _BATCH))
-        return np.concatenate([np.array(outcomes, np.float64) for outcomes in batches])
+        outcomes = np.concatenate([np.array(rows, np.float64) for rows in batches])
+    progress(1.0)
+    return outcomes

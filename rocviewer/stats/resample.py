@@ -73,8 +73,7 @@ def bootstrap(
     def experiment(random: np.random.Generator) -> ArrayLike:
         return statistic(Replicate(source, [urn.draw(random) for urn in source.urns]))
 
-    size = sum(len(urn.cases) for urn in source.urns)
-    return repeat(experiment, replicates, seed, size, progress)
+    return repeat(experiment, replicates, seed, source.size, progress)
 
 
 def too_few_to_resample(sample: Sample) -> NotEstimable | None:

@@ -29,6 +29,8 @@ class Detail(Enum):
 
 class Strata(Protocol):
     urns: Sequence[Urn]
+    size: int
+    """About how many numbers one replicate handles."""
 
     def tally(self, curve: int, times: Times) -> Tally: ...
 
@@ -48,6 +50,7 @@ class _Steps:
         kept = _kept_points(tally, detail)
         self._scores = tally.scores[kept[1:]]
         self._lower = tally.lower
+        self.size = len(self._scores)
         self.urns: Sequence[Urn] = [
             Urn(np.diff(side[kept]).astype(np.int64)) for side in (tally.tp, tally.fp)
         ]
@@ -80,6 +83,7 @@ class _Rows:
             self._clusters = [cluster[rows] for rows in sides]
             self.urns = [Urn(np.ones(size, np.int64)) for size in sizes]
             mass = first.mass
+        self.size = sum(len(rows) for rows in rows_used)
         self._steps = [[step[rows] for rows in rows_used] for step in steps]
         self._mass = None if mass is None else [mass[rows] for rows in rows_used]
 

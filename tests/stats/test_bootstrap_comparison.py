@@ -1,0 +1,43 @@
+import pytest
+
+from rocviewer.stats.auc import auc
+from rocviewer.stats.bootstrap_comparison import bootstrap_comparison
+from rocviewer.stats.estimate import NotEstimable
+from rocviewer.stats.partial_auc import PartialRange, partial_area
+from rocviewer.stats.tally import tally
+from tests.stats.pair_by_pair import curves, numbers, of_classes, proc_curves, slow_covariance
+
+
+def compare(samples, statistic=auc, **options):
+    return bootstrap_comparison(samples, [tally(s) for s in samples], statistic, **options)
+
+
+def test_the_paired_test_is_that_of_proc():
+    result = compare(proc_curves()[:2], paired=True)
+    assert result.statistic == pytest.approx(3.034, rel=0.04)
+    assert numbers(result.interval) == pytest.approx([0.052, 0.242], abs=0.012)
+    assert result.method == "paired stratified bootstrap, 2,000 replicates"
+
+
+def test_unpaired_curves_are_drawn_independently_even_from_equal_tables():
+    sample = curves("clusters", rows=200)[0]
+    result = compare([sample, sample], paired=False, replicates=1000)
+    reach = 1.96 * (2 * slow_covariance(sample, sample)) ** 0.5
+    assert numbers(result.interval) == pytest.approx([-reach, reach], rel=0.15)
+    assert result.p == 1
+    assert "cluster" in result.method
+
+
+def test_any_number_of_the_curve_can_be_compared():
+    samples, span = proc_curves()[:2], PartialRange("fpr", 0.05, 0.3)
+    result = compare(samples, lambda of: partial_area(of, span), paired=True, replicates=200)
+    assert result.first == pytest.approx(0.1425)
+    assert result.interval.low < result.difference < result.interval.high < 0.25
+
+
+def test_without_variance_only_no_difference_has_a_p():
+    perfect, flat = of_classes([3, 4], [1, 2]), of_classes([1, 1], [1, 1])
+    assert compare([curves()[0]] * 2, paired=True, replicates=20).p == 1
+    assert isinstance(compare([perfect, flat], paired=True, replicates=20).p, NotEstimable)
+    lone = compare([perfect, of_classes([1, 3], [2])], paired=False)
+    assert lone.p == NotEstimable("there is only one negative case")

@@ -1,0 +1,55 @@
+"""Ways of writing the same data that must leave every result as it is, resampled ones too."""
+
+from dataclasses import replace
+
+import pytest
+
+from rocviewer.stats.auc import auc
+from rocviewer.stats.auc_inference import auc_inference
+from rocviewer.stats.band import band
+from rocviewer.stats.bootstrap_comparison import bootstrap_comparison
+from rocviewer.stats.delong import auc_variance, placements
+from rocviewer.stats.delong_comparison import omnibus, paired_delong, unpaired_delong
+from rocviewer.stats.partial_auc import PartialRange, partial_auc
+from rocviewer.stats.permutation import permutation_comparison
+from rocviewer.stats.tally import tally
+from tests.stats.pair_by_pair import DESIGNS, curves, expanded, mirrored, numbers, taken
+
+
+def everything(samples):
+    tallies, few = [tally(sample) for sample in samples], {"replicates": 40}
+    first, placed = (samples[0], tallies[0]), list(map(placements, samples, tallies))
+    results = [auc_inference(*first, 0.9, way, **few) for way in ("default", "wald", "bootstrap")]
+    results += [band(*first, **few), partial_auc(*first, PartialRange("tpr", 0.5, 0.9), **few)]
+    results += [paired_delong(*placed), omnibus(placed)]
+    results.append(unpaired_delong(*map(auc_variance, samples, tallies)))
+    for paired in (True, False):
+        results.append(bootstrap_comparison(samples, tallies, auc, paired=paired, **few))
+        results.append(permutation_comparison(samples, tallies, paired=paired, **few))
+    return numbers(results)
+
+
+def assert_same(samples, rewrite):
+    assert everything([rewrite(s) for s in samples]) == pytest.approx(everything(samples), rel=1e-9)
+
+
+@pytest.mark.parametrize("rows", [12, 100])
+@pytest.mark.parametrize("design", [design for design in DESIGNS if "counts" in design])
+def test_counts_give_what_the_expanded_table_gives(design, rows):
+    assert_same(curves(design, rows=rows), expanded)
+
+
+@pytest.mark.parametrize("factor", [0.3, 1e-200, 1e200])
+@pytest.mark.parametrize("design", [design for design in DESIGNS if "weights" in design])
+def test_rescaling_the_weights_changes_nothing(design, factor):
+    assert_same(curves(design), lambda sample: replace(sample, weights=sample.weights * factor))
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_negated_scores_read_the_other_way_change_nothing(design):
+    assert_same(curves(design), mirrored)
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_the_order_of_the_rows_changes_nothing(design):
+    assert_same(curves(design), lambda sample: taken(sample, slice(None, None, -1)))
