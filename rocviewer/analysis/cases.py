@@ -28,6 +28,8 @@ class Cases:
     left_out: dict[str, int]
     """How many, by reason. A row counts as often as its count column says."""
     clusters: int | None
+    single_class: Sample | None = None
+    """The cases, where they are all of one class."""
 
     @property
     def excluded(self) -> int:
@@ -49,7 +51,7 @@ def truth_in(series: Series, rows: Rows) -> NDArray[np.int8]:
         return truth
     codes = take(data.classes.codes, rows)
     positive = codes == series.score
-    own = positive.astype(np.int8)
+    own: NDArray[np.int8] = positive.astype(np.int8)
     if series.rival is not None:
         own[~positive & (codes != series.rival)] = OTHER_CLASS
     own[truth == NO_TRUTH] = NO_TRUTH
@@ -103,15 +105,14 @@ def cases_in(series: Series, rows: Rows) -> Cases:
     clusters, cluster_count = _repeating_clusters(
         None if data.clusters is None else take(data.clusters, rows), counts
     )
-    sample: Sample | NotEstimable
-    if positives and negatives:
-        weights = None if data.weights is None else take(data.weights, rows)
-        sample = Sample(scores, positive, series.lower, counts, weights, clusters)
-    else:
-        absent = "negative " if positives else "positive " if negatives else ""
-        sample = NotEstimable(f"there are no {absent}cases")
+    weights = None if data.weights is None else take(data.weights, rows)
+    sample = Sample(scores, positive, series.lower, counts, weights, clusters)
     left_out = {reason: count for reason, count in left_out.items() if count}
-    return Cases(rows, sample, positives, negatives, left_out, cluster_count)
+    if positives and negatives:
+        return Cases(rows, sample, positives, negatives, left_out, cluster_count)
+    absent = "negative " if positives else "positive " if negatives else ""
+    lack, lone = NotEstimable(f"there are no {absent}cases"), sample if absent else None
+    return Cases(rows, lack, positives, negatives, left_out, cluster_count, lone)
 
 
 @cached("Counting the curve")

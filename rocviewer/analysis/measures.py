@@ -54,8 +54,13 @@ def _bootstrap_inference(
     return measured(
         results,
         series,
-        lambda *cases: auc_inference(
-            *cases, how.level, "bootstrap", replicates=how.replicates, progress=results.progress
+        lambda sample, tally: auc_inference(
+            sample,
+            tally,
+            how.level,
+            "bootstrap",
+            replicates=how.replicates,
+            progress=results.progress,
         ),
     )
 
@@ -73,8 +78,8 @@ def band_of(results: Results, series: Series, how: Uncertainty) -> Band | NotEst
     return measured(
         results,
         series,
-        lambda *cases: band(
-            *cases, how.level, replicates=how.replicates, progress=results.progress
+        lambda sample, tally: band(
+            sample, tally, how.level, replicates=how.replicates, progress=results.progress
         ),
     )
 
@@ -86,8 +91,8 @@ def partial_auc_of(
     return measured(
         results,
         series,
-        lambda *cases: partial_auc(
-            *cases, span, how.level, replicates=how.replicates, progress=results.progress
+        lambda sample, tally: partial_auc(
+            sample, tally, span, how.level, replicates=how.replicates, progress=results.progress
         ),
     )
 
@@ -99,8 +104,13 @@ def sensitivity_at(
     return measured(
         results,
         series,
-        lambda *cases: sensitivity_at_specificity(
-            *cases, specificity, how.level, replicates=how.replicates, progress=results.progress
+        lambda sample, tally: sensitivity_at_specificity(
+            sample,
+            tally,
+            specificity,
+            how.level,
+            replicates=how.replicates,
+            progress=results.progress,
         ),
     )
 
@@ -119,8 +129,13 @@ def precision_interval_of(
     return measured(
         results,
         series,
-        lambda *cases: average_precision_interval(
-            *cases, how.level, prevalence, replicates=how.replicates, progress=results.progress
+        lambda sample, tally: average_precision_interval(
+            sample,
+            tally,
+            how.level,
+            prevalence,
+            replicates=how.replicates,
+            progress=results.progress,
         ),
     )
 

@@ -196,8 +196,9 @@ def _honest(
     return measured(
         results,
         series,
-        lambda *cases: honest_cutoff(
-            *cases,
+        lambda sample, tally: honest_cutoff(
+            sample,
+            tally,
             search.function(),
             how.level,
             replicates=how.replicates,

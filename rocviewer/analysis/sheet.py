@@ -80,5 +80,5 @@ def empty_sheet(title: str, needs: str) -> Sheet:
     return sheet_of_rows(title, (), (), needs)
 
 
-def interval_column(level: float, of: str = "") -> Column:
-    return Column(f"{of} {words.percent(level)} CI".strip(), interval=True)
+def interval_column(level: float, of: str = "", detail: bool = False) -> Column:
+    return Column(f"{of} {words.percent(level)} CI".strip(), interval=True, detail=detail)

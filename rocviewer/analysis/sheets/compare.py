@@ -1,0 +1,70 @@
+"""The Compare table."""
+
+from rocviewer.analysis import words
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.comparisons import MOST_CURVES_IN_ALL_PAIRS, Pair, candidates, comparisons
+from rocviewer.analysis.sheet import (
+    Cell,
+    Column,
+    Sheet,
+    empty_sheet,
+    interval_column,
+    sheet_of_rows,
+)
+from rocviewer.analysis.verdicts import omnibus_text, pairing_text
+from rocviewer.document.document import Document
+from rocviewer.stats.comparison import Comparison
+
+
+def compare_sheet(results: Results, document: Document) -> Sheet:
+    found, labels = comparisons(results, document), document.labels()
+    if not found.pairs:
+        return empty_sheet(
+            "Compare",
+            "Graph two curves with cases to compare them."
+            if len(candidates(document)) < 2
+            else "Curves that share rows under different truths, or where one contains the "
+            "other, are not compared.",
+        )
+    measure = found.method.measure_name
+    columns = [
+        Column("First"),
+        Column("Second"),
+        Column("Difference", words.rate, help=f"In {measure}: first − second"),
+        interval_column(found.method.how.level),
+        Column("p", words.p_value),
+        Column("Holm p", words.p_value, help="Adjusted for all rows", detail=len(found.pairs) < 2),
+        Column("Pairing"),
+        Column("Cases", words.count),
+        Column(f"First {measure}", words.area, detail=True),
+        Column(f"Second {measure}", words.area, detail=True),
+        Column("Statistic", words.number, detail=True),
+        Column("df", words.number, detail=True),
+        Column("Test", detail=True),
+        Column("Why this pairing", detail=True),
+    ]
+    results_found = [pair.outcome.result for pair in found.pairs]
+    methods = dict.fromkeys(one.method for one in results_found if isinstance(one, Comparison))
+    notes = [f"Difference in {measure}: {'; '.join(methods)}."] if methods else []
+    if found.reference and found.reference.key != document.settings.comparing.reference:
+        notes.append(f"Past {MOST_CURVES_IN_ALL_PAIRS} curves, each is compared with the first.")
+    if found.omnibus:
+        notes.append(omnibus_text(found.omnibus))
+    rows = [_row(pair, labels) for pair in found.pairs]
+    keys = [(pair.first.key, pair.second.key) for pair in found.pairs]
+    return sheet_of_rows("Compare", columns, rows, " ".join(notes), keys)
+
+
+def _row(pair: Pair, labels: dict[int, str]) -> list[Cell]:
+    outcome, result = pair.outcome, pair.outcome.result
+    names = labels[pair.first.key], labels[pair.second.key]
+    pairing = {True: "paired", False: "unpaired", None: "to be settled"}[outcome.paired]
+    if not isinstance(result, Comparison):
+        untested: list[Cell] = [None, None, result, None, pairing, outcome.cases, *[None] * 5]
+        return [*names, *untested, pairing_text(pair)]
+    return [
+        *names,
+        *(result.difference, result.interval, result.p, pair.p_holm, pairing, outcome.cases),
+        *(result.first, result.second, result.statistic, result.df, result.method),
+        pairing_text(pair),
+    ]

@@ -1,0 +1,59 @@
+"""The Thresholds table: every point of one curve, built only as far as it is looked at."""
+
+from functools import partial
+
+import numpy as np
+
+from rocviewer.analysis import words
+from rocviewer.analysis.areas import Outline, outline_of
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.sheet import Block, Column, Sheet, empty_sheet
+from rocviewer.document.curve import Curve
+from rocviewer.document.document import Document
+from rocviewer.stats.estimate import NotEstimable
+from rocviewer.stats.rates import sensitivities, specificities
+from rocviewer.stats.tally import Tally
+from rocviewer.stats.thresholds import threshold_text, thresholds
+
+_RATES = Column("Sensitivity", words.rate), Column("Specificity", words.rate)
+_FPR = Column("1 − Specificity", words.rate, detail=True)
+
+
+def points_sheet(results: Results, document: Document, curve: Curve) -> Sheet:
+    name = document.labels()[curve.key]
+    found = counted(results, curve.series) if curve.series else outline_of(results, curve.source)
+    if isinstance(found, NotEstimable):
+        return empty_sheet("Thresholds", f"{name} has no curve: {found.reason}.")
+    if not isinstance(found, Counted):
+        note = f"The points of {name}, which has no thresholds."
+        return Sheet("Thresholds", (*_RATES, _FPR), len(found.fp), partial(_vertices, found), note)
+    tally = found.tally
+    sign = words.comparison_sign(tally.lower)
+    columns = (
+        Column(f"Threshold {sign}", show_row=partial(threshold_text, tally)),
+        *_RATES,
+        *(Column(cell, words.count) for cell in ("TP", "FP", "TN", "FN")),
+        _FPR,
+    )
+    note = f"{name}: a case is called positive where score {sign} threshold."
+    note += "" if tally.whole else " The counts are sums of weights."
+    return Sheet("Thresholds", columns, len(tally.tp), partial(_points, tally), note)
+
+
+def _points(tally: Tally, start: int, stop: int) -> Block:
+    points = slice(start, stop)
+    tp, fp = tally.tp[points], tally.fp[points]
+    cells = [tp, fp, tally.negatives - fp, tally.positives - tp]
+    return [
+        thresholds(tally, start, stop),
+        sensitivities(tally, points),
+        specificities(tally, points),
+        *(cell.astype(np.int64) if tally.whole else cell for cell in cells),
+        fp / tally.negatives,
+    ]
+
+
+def _vertices(line: Outline, start: int, stop: int) -> Block:
+    fpr = line.fp[start:stop] / line.negatives
+    return [line.tp[start:stop] / line.positives, 1 - fpr, fpr]
