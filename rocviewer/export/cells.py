@@ -21,11 +21,17 @@ _FORMULA = re.compile(r"\s*(?![-+][\d.]*\s*\Z)[-+=@]")
 
 
 def titles(sheet: Sheet) -> list[str]:
-    return [
-        f"{column.title}{end}"
-        for column in sheet.columns
-        for end in ((" low", " high") if column.interval else ("",))
-    ]
+    """Programs find a column by its title, so a bare "95% CI" is named after its value."""
+    found: list[str] = []
+    for column in sheet.columns:
+        if column.interval:
+            title = (
+                " ".join([*found[-1:], column.title]) if column.title[0].isdigit() else column.title
+            )
+            found += [f"{title} low", f"{title} high"]
+        else:
+            found.append(column.title)
+    return found
 
 
 def spans(sheet: Sheet, rows: int) -> Iterator[tuple[int, int]]:

@@ -65,7 +65,7 @@ def csv_rows(sheet):
 
 def test_csv_has_every_digit_and_two_columns_for_an_interval():
     assert csv_rows(summary()) == [
-        ["Curve", "Cases", "AUC", "95% CI low", "95% CI high"],
+        ["Curve", "Cases", "AUC", "AUC 95% CI low", "AUC 95% CI high"],
         ["a", "90", "0.30000000000000004", "0.3333333333333333", "1"],
         ["b", "0", NO_CASES, NO_CASES, NO_CASES],
         ["c", "", "", "", ""],

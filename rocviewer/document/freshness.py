@@ -1,0 +1,104 @@
+"""Whether source files have changed, and whether their new content is whole."""
+
+import hashlib
+import stat
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from rocviewer.progress import Progress
+from rocviewer.tables.dataset import Dataset, Points, SourceFile
+from rocviewer.tables.load import load
+from rocviewer.tables.problems import InputError, counted
+
+QUIET_SECONDS = 1.0
+"""A file that has changed more recently than this may still be growing."""
+
+_Stamp = tuple[int, int]
+
+
+@dataclass
+class _Sighting:
+    stamp: _Stamp | None
+    since: float
+    sha256: str | None = None
+
+    @property
+    def quiet(self) -> bool:
+        return time.monotonic() - self.since >= QUIET_SECONDS
+
+
+class Lookout:
+    """Goes by what it has seen, since a file's own time may come from another clock."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, _Sighting] = {}
+
+    def outdated(self, data: Dataset | Points, progress: Progress) -> bool:
+        """A file has other content now, and all are there and at rest."""
+        sightings = {file: self._look(file.path) for file in data.files}
+        at_rest = all(seen.stamp and seen.quiet for seen in sightings.values())
+        reloadable = at_rest and data.recipe.pasted != ""  # a project keeps no pasted text
+        return reloadable and any(_differs(*pair, progress) for pair in sightings.items())
+
+    def reload(self, data: Dataset | Points, progress: Progress) -> tuple[Dataset | Points, str]:
+        """The new data, and any reason to doubt that it is whole. Raises `InputError`."""
+        before = {file.path: self._look(file.path) for file in data.files}
+        fresh = load(data.recipe, progress)
+        doubt = _doubt(data, fresh)
+        while not all(seen.quiet for seen in before.values()):
+            progress(1.0)
+            time.sleep(0.02)
+        for path, seen in before.items():
+            if self._look(path).stamp != seen.stamp:
+                cause = "the file is still being written. Reload it when that has finished"
+                raise InputError(Path(path).name, cause)
+        return fresh, doubt
+
+    def _look(self, path: str) -> _Sighting:
+        stamp = None
+        with suppress(OSError, ValueError):
+            status = Path(path).stat()
+            if stat.S_ISREG(status.st_mode) and status.st_size:
+                stamp = status.st_size, status.st_mtime_ns
+        if path not in self._seen or self._seen[path].stamp != stamp:
+            self._seen[path] = _Sighting(stamp, time.monotonic())
+        return self._seen[path]
+
+
+def _differs(file: SourceFile, seen: _Sighting, progress: Progress) -> bool:
+    """A copy of the file, as on another machine, has a new time but is not new."""
+    if seen.stamp == (file.size, file.modified_ns):
+        return False
+    if seen.stamp and seen.stamp[0] == file.size and seen.sha256 is None:
+        digest = hashlib.sha256()
+        try:
+            with Path(file.path).open("rb") as content:
+                while block := content.read(1 << 22):
+                    progress(0.0)
+                    digest.update(block)
+        except OSError:
+            return False
+        seen.sha256 = digest.hexdigest()
+    return seen.sha256 != file.sha256
+
+
+def _doubt(old: Dataset | Points, new: Dataset | Points) -> str:
+    """A writer that has stopped half way leaves a file that reads well enough."""
+    before, now = (len(one.fpr if isinstance(one, Points) else one.truth) for one in (old, new))
+    if now < before:
+        return f"{new.name} now has {counted(now, 'row')}, and had {before:,}."
+    for file in set(new.files) - set(old.files):
+        if _ends_in_mid_line(file):
+            return f"{Path(file.path).name} does not end with a line break."
+    return ""
+
+
+def _ends_in_mid_line(file: SourceFile) -> bool:
+    """Binary formats have zeros near their end, and their readers know when they are cut short."""
+    with suppress(OSError), Path(file.path).open("rb") as content:
+        content.seek(max(file.size - 4096, 0))
+        tail = content.read()
+        return b"\0" not in tail and not tail.endswith((b"\n", b"\r"))
+    return False
