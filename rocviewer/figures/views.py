@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rocviewer.figures.calibration import calibration_figure
+from rocviewer.figures.case_views import with_risks
+from rocviewer.figures.cutoffs import cutoffs_figure
 from rocviewer.figures.forest import forest_figure
 from rocviewer.figures.marks import Figure
+from rocviewer.figures.net_benefit import net_benefit_figure
+from rocviewer.figures.precision_recall import precision_recall_figure
 from rocviewer.figures.roc import roc_figure
 from rocviewer.figures.scene import Scene
+from rocviewer.figures.scores import scores_figure
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,10 @@ def has_cases(scene: Scene) -> bool:
     return any(curve.series for curve in scene.document.graphed)
 
 
+def _has_risks(scene: Scene) -> bool:
+    return bool(with_risks(scene))
+
+
 def _has_several(scene: Scene) -> bool:
     return sum(curve.series is not None for curve in scene.document.graphed) > 1
 
@@ -32,6 +42,11 @@ VIEWS = {
     view.key: view
     for view in (
         View("roc", "ROC", roc_figure, lambda scene: True),
+        View("precision-recall", "Precision-recall", precision_recall_figure, has_cases),
+        View("scores", "Scores", scores_figure, has_cases),
+        View("cutoffs", "Cut-offs", cutoffs_figure, has_cases),
+        View("calibration", "Calibration", calibration_figure, _has_risks),
+        View("net-benefit", "Net benefit", net_benefit_figure, _has_risks),
         View("forest", "Forest", forest_figure, _has_several),
     )
 }

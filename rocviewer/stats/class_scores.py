@@ -50,22 +50,22 @@ def quantiles(tally: Tally, shares: Sequence[float]) -> Quantiles:
     return Quantiles(of_class(tally.tp), of_class(tally.fp))
 
 
-def plottable_scores(tally: Tally, log: bool = False) -> Floats:
+def _plottable_scores(tally: Tally, log: bool = False) -> Floats:
     """The distinct scores that an axis can hold, rising: finite, and above 0 on a log axis."""
     rising = _rising_scores(tally)
     return rising[rising.searchsorted(0 if log else -np.inf, "right") : rising.searchsorted(np.inf)]
 
 
-def score_range(tallies: Sequence[Tally], log: bool = False) -> tuple[float, float] | NotEstimable:
+def score_range(tally: Tally, log: bool = False) -> tuple[float, float] | NotEstimable:
     """The lowest and highest plottable score, short of outliers that would squeeze the rest."""
-    held = [scores for tally in tallies if len(scores := plottable_scores(tally, log))]
-    if not held:
+    scores = _plottable_scores(tally, log)
+    if len(scores) == 0:
         return NotEstimable("no score is finite and above 0" if log else "no score is finite")
-    low, high = min(float(s[0]) for s in held), max(float(s[-1]) for s in held)
+    low, high = float(scores[0]), float(scores[-1])
     if log:
         return low, high
-    tails = [quantiles(tally, (_TAIL, 1 - _TAIL)) for tally in tallies]
-    bulk = np.clip([(tail.positives, tail.negatives) for tail in tails], low, high)
+    tails = quantiles(tally, (_TAIL, 1 - _TAIL))
+    bulk = np.clip((tails.positives, tails.negatives), low, high)
     first, last = float(bulk.min()), float(bulk.max())
     reach = last - first or math.inf
     return low if low >= first - reach else first, high if high <= last + reach else last
@@ -93,7 +93,7 @@ def _even_edges(tally: Tally, low: float, high: float, bins: int) -> Floats:
     if low == high:
         margin = max(abs(low) / 100, 0.5)
         return np.array([low - margin, high + margin])
-    scores, width = plottable_scores(tally), high / bins - low / bins
+    scores, width = _plottable_scores(tally), high / bins - low / bins
     if 1 < len(scores) <= _MOST_LATTICE_SCORES and math.isfinite(2 * (abs(low) + abs(high))):
         # Ratings and rounded scores lie on a lattice. Bins that held now two of its values and
         # now three would show a comb that is not in the data.

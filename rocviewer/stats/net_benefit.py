@@ -1,19 +1,16 @@
 """The decision curve: true positives per case, less false positives weighed by the risk's odds."""
 
-import numpy as np
-
 from rocviewer.stats.rates import prevalence_in_use
 from rocviewer.stats.sample import Floats
 from rocviewer.stats.tally import Tally
-from rocviewer.stats.thresholds import point_at
 
 
 def net_benefit(tally: Tally, risks: Floats, prevalence: float | None = None) -> Floats:
     """π·TPR − (1 − π)·FPR·p/(1 − p) of treating those who score p or more, for each 0 ≤ p < 1.
 
-    It means something only where the scores are probabilities: see `calibration.why_not_risks`.
+    It is only for tallies whose scores are probabilities: see `calibration.why_not_risks`.
     """
-    points = np.array([point_at(tally, risk) for risk in risks.tolist()], np.intp)
+    points = len(tally.scores) - tally.scores[::-1].searchsorted(risks)
     tpr, fpr = tally.tp[points] / tally.positives, tally.fp[points] / tally.negatives
     return _benefit(tpr, fpr, risks, prevalence_in_use(tally, prevalence))
 

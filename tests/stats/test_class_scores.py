@@ -55,7 +55,7 @@ def test_rounded_scores_show_no_comb(unit):
 )
 def test_awkward_scores_all_find_a_bin(scores, log):
     counted = tally(made(scores, scores))
-    found = histogram(counted, *score_range([counted], log), 30, log)
+    found = histogram(counted, *score_range(counted, log), 30, log)
     assert np.isfinite(found.edges).all()
     assert found.edges[0] < found.edges[-1]
     assert found.positives.sum() == len(scores)
@@ -64,8 +64,8 @@ def test_awkward_scores_all_find_a_bin(scores, log):
 
 def test_the_range_leaves_out_only_far_outliers():
     sample = binormal(5000)
-    assert score_range([tally(sample)]) == (sample.scores.min(), sample.scores.max())
+    assert score_range(tally(sample)) == (sample.scores.min(), sample.scores.max())
     sample.scores[0] = 1e9
-    assert score_range([tally(sample)])[1] < 5
-    assert isinstance(score_range([tally(made([np.inf], [-np.inf]))]), NotEstimable)
-    assert isinstance(score_range([tally(made([0], [-1]))], log=True), NotEstimable)
+    assert score_range(tally(sample))[1] < 5
+    assert isinstance(score_range(tally(made([np.inf], [-np.inf]))), NotEstimable)
+    assert isinstance(score_range(tally(made([0], [-1])), log=True), NotEstimable)

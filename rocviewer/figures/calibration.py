@@ -1,0 +1,109 @@
+"""The Calibration view: the reliability diagram, with the Brier score, slope and intercept."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from rocviewer.analysis import words
+from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.measures import calibration_of
+from rocviewer.analysis.risks import reliability_of
+from rocviewer.document.sources import Series
+from rocviewer.figures import case_views
+from rocviewer.figures.case_views import NO_KEY, REFERENCE, Drawable
+from rocviewer.figures.marks import Axis, Figure, LegendEntry, Line, Mark, Whiskers
+from rocviewer.figures.polyline import Polyline
+from rocviewer.figures.scene import Scene
+from rocviewer.stats.calibration import Calibration
+from rocviewer.stats.estimate import Interval, NotEstimable
+from rocviewer.stats.reliability import Bin
+
+_PREDICTED = Axis("Predicted probability", 0, 1, "rate")
+_OBSERVED = Axis("Observed share of positives", 0, 1, "rate")
+_DIAGONAL = Polyline(np.array([0.0, 1.0]), np.array([0.0, 1.0]), rising=True)
+_MOST_WITH_INTERVALS = 3
+
+
+def calibration_figure(scene: Scene) -> Figure:
+    curves, level = case_views.with_risks(scene), scene.settings.uncertainty.level
+    if not curves:
+        return case_views.nothing_to_draw(scene, _PREDICTED, _OBSERVED, case_views.NEEDS_RISKS)
+    diagrams = {
+        each: diagram
+        for each in curves
+        if (diagram := ready(_diagram_of, scene.results, each.series, level))
+    }
+    detailed = case_views.prominent(scene, curves, _MOST_WITH_INTERVALS)
+    marks: list[Mark] = [Line(_DIAGONAL, REFERENCE)]
+    marks += [_whiskers(each, diagrams[each][0]) for each in detailed if each in diagrams]
+    marks += [
+        Line(path, each.curve.style, partial(_describe, each, bins, level))
+        for each, (bins, path) in reversed(diagrams.items())
+    ]
+    # A rare outcome's probabilities would otherwise crowd into one corner.
+    reach = max((_reach(bins) for bins, _ in diagrams.values()), default=1.0)
+    x, y = (replace(axis, high=1.0 if reach > 0.5 else reach) for axis in (_PREDICTED, _OBSERVED))
+    marks += case_views.threshold_guides(case_views.cutoffs_of(scene, curves), x)
+    y = replace(y, label=f"{y.label}, with {words.percent(level)} CI")
+    return Figure(x, y, tuple(marks), tuple(_legend(scene, curves)), "upper left", square=True)
+
+
+@cached("Binning the probabilities")
+def _diagram_of(results: Results, series: Series, level: float) -> tuple[tuple[Bin, ...], Polyline]:
+    bins = reliability_of(results, series, level)
+    assert not isinstance(bins, NotEstimable)
+    x, y = np.array([(each.mean_score, each.observed.value) for each in bins]).T
+    return bins, Polyline(x, y)
+
+
+def _limits(one: Bin) -> tuple[float, float]:
+    limits, value = one.observed.interval, one.observed.value
+    return (limits.low, limits.high) if isinstance(limits, Interval) else (value, value)
+
+
+def _reach(bins: tuple[Bin, ...]) -> float:
+    return max(max(one.highest, _limits(one)[1]) for one in bins)
+
+
+def _whiskers(each: Drawable, bins: tuple[Bin, ...]) -> Whiskers:
+    at, low, high = np.array([(one.mean_score, *_limits(one)) for one in bins]).T
+    return Whiskers("y", at, low, high, replace(each.curve.style, dash="solid", width=1.0))
+
+
+def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, place: int) -> str:
+    one = bins[place]
+    scores = " to ".join(dict.fromkeys(map(words.rate, (one.lowest, one.highest))))
+    return "\n".join(
+        [
+            each.label,
+            f"{words.counted_noun(one.cases, 'case')} scoring {scores}",
+            f"Predicted {words.rate(one.mean_score)}",
+            f"Observed {words.rate(one.observed.value)}",
+            f"{words.percent(level)} CI {words.interval(one.observed.interval)}",
+        ]
+    )
+
+
+def _legend(scene: Scene, curves: list[Drawable]) -> Iterator[LegendEntry]:
+    """Each curve has two lines, for one line with all three figures would hide its name."""
+    fits: dict[str, Calibration] = {}
+
+    def entry(each: Drawable, plain: LegendEntry) -> LegendEntry:
+        found = ready(calibration_of, scene.results, each.series)
+        if not isinstance(found, Calibration):
+            return replace(plain, value="…")
+        fits[plain.name] = found
+        return replace(plain, value=f"Brier {words.rate(found.brier)}")
+
+    for line in case_views.legend_of(scene, curves, entry, case_views.NOT_RISKS):
+        yield line
+        if fit := fits.pop(line.name, None):
+            slope, intercept = map(_coefficient, (fit.slope, fit.intercept))
+            yield LegendEntry("", NO_KEY, f"slope {slope}, intercept {intercept}")
+    yield LegendEntry("Perfect calibration", REFERENCE)
+
+
+def _coefficient(value: float | NotEstimable) -> str:
+    return "not estimable" if isinstance(value, NotEstimable) else f"{value:z.2f}".replace("-", "−")
