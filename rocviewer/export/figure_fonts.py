@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontPath, FontProperties, fontManager
 from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
-_LIKE_ARIAL = "Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans"
+_LIKE_ARIAL = "Arial", "Helvetica", "Liberation Sans", "Arimo"
 _BUNDLED = "DejaVu Sans"
 
 

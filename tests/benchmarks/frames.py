@@ -76,7 +76,7 @@ def send(canvas, kind, at, button=NO_BUTTON, held=NO_BUTTON):
 
 
 def pan(canvas, figure, turn):
-    at = canvas.position(0.9, 0.02) if turn == 0 else QPoint(700 - 2 * turn, 540)
+    at = QPoint(WIDTH // 2 + 2 * turn, HEIGHT - 80)
     if turn == 0:
         send(canvas, QEvent.Type.MouseButtonPress, at, LEFT, LEFT)
     send(canvas, QEvent.Type.MouseMove, at, held=LEFT)

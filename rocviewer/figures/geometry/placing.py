@@ -8,7 +8,7 @@ from rocviewer.figures.geometry.frame import Box, Frame, Points
 from rocviewer.figures.geometry.page import Sheet, Side, lay_out
 from rocviewer.figures.geometry.shapes import Caption, Markers, Stroke
 from rocviewer.figures.geometry.tracing import shapes_of
-from rocviewer.figures.marks import Corner, Figure, Guide, Line, Mark, Shade, Viewport
+from rocviewer.figures.marks import Corner, Figure, Guide, Line, Mark, Viewport
 
 _MARKS_CHECKED = 24
 """Of hundreds of curves, an even sample tells well enough where they run."""
@@ -36,7 +36,7 @@ def clear_side(
 def _is_data(mark: Mark) -> bool:
     if isinstance(mark, Line):
         return len(mark.path.x) > 2 or mark.describe is not None
-    return not isinstance(mark, Guide | Shade)
+    return not isinstance(mark, Guide)
 
 
 def _crosses(mark: Mark, frame: Frame, box: Box) -> bool:

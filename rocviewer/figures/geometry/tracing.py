@@ -21,6 +21,7 @@ from rocviewer.figures.thinning import marked, straightened, thinned
 
 _SHADE_OPACITY = 0.2
 _CAP = 3.5
+_MOST_STRAY = 0.75
 _SAFE_REACH = 2000.0
 """Renderers slow down, or lose their dashes, on strokes that run much further out of sight."""
 
@@ -110,9 +111,9 @@ def _joined(path: Polyline, vertices: Points, grain: float) -> Points:
     if path.steps != "none":
         before, after = vertices[:-1], vertices[1:]
         x, y = (before, after) if path.steps == "y-first" else (after, before)
-        vertices = np.repeat(vertices, 2)[:-1]
-        vertices[1::2] = x.real + 1j * y.imag
-    return straightened(vertices, grain / 3)
+        seen = np.flatnonzero(np.abs(after - before) > 1.5 * grain)
+        vertices = np.insert(vertices, seen + 1, x.real[seen] + 1j * y.imag[seen])
+    return straightened(vertices, min(grain / 3, _MOST_STRAY))
 
 
 def _shade(shade: Shade, frame: Frame, grain: float) -> list[Shape]:

@@ -22,7 +22,7 @@ from rocviewer.figures.marks import Band, Dots, Line, Mark, Whiskers
 from rocviewer.gui.plot.painting import Theme, blank, paint, rectangle
 
 _FINE_GRAIN = 0.5
-_COARSE_GRAIN = 3.0
+_COARSE_GRAIN = 4.0
 _QUICK = 0.004
 """Seconds. A picture drawn this quickly stays fine while the view moves."""
 _MOST_LOOSE = 3

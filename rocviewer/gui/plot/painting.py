@@ -28,8 +28,8 @@ from rocviewer.figures.geometry.shapes import (
 from rocviewer.figures.marks import INK
 from rocviewer.stats.sample import Floats
 
-_JOINED_VERTICES = 400
-"""Qt strokes a longer wide line 3 to 25 times faster as separate pieces, and it looks the same."""
+_SCRIBBLE = 4000.0
+"""Pixels. Qt strokes a wide line this long far faster in pieces, which look a shade heavier."""
 _PHASES = 3
 """Positions within a pixel at which a marker is kept ready."""
 
@@ -107,9 +107,7 @@ def _stroke(painter: QPainter, stroke: Stroke, theme: Theme, hurried: bool) -> N
     if stroke.pairs or (not hurried and _is_staircase(points)):
         points = theme.crisp(points.real, style.width) + 1j * theme.crisp(points.imag, style.width)
     hairline = style.width * theme.ratio <= 1
-    in_pieces = (
-        style.dash == "solid" and not hairline and (hurried or len(points) > _JOINED_VERTICES)
-    )
+    in_pieces = style.dash == "solid" and not hairline and (hurried or _is_scribble(points))
     painter.setPen(_pen(style, theme, overlapping=in_pieces and not stroke.pairs))
     if stroke.pairs or in_pieces:
         ends = points.reshape(-1, 2) if stroke.pairs else np.column_stack([points[:-1], points[1:]])
@@ -119,6 +117,10 @@ def _stroke(painter: QPainter, stroke: Stroke, theme: Theme, hurried: bool) -> N
         painter.drawLines(*lines.drawargs())
     else:
         painter.drawPolyline(_polygon(points))
+
+
+def _is_scribble(points: Points) -> bool:
+    return len(points) > 200 and bool(np.abs(points[1:] - points[:-1]).sum() > _SCRIBBLE)
 
 
 def _is_staircase(points: Points) -> bool:

@@ -1,0 +1,139 @@
+import io
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pytest
+from PIL import Image
+
+from rocviewer.document.figure_options import FigureOptions
+from rocviewer.export.figure import figure_bytes, write_figure
+from rocviewer.figures.marks import Viewport
+from rocviewer.figures.polyline import Polyline
+from rocviewer.safe_write import WriteError
+from tests.made_up_figures import curves, every_mark, forest, stack
+
+FIGURE = every_mark()
+SMALL = FigureOptions(dpi=100)
+
+
+def texts(figure=FIGURE, viewport=None, **options):
+    svg = ElementTree.fromstring(figure_bytes(figure, "svg", FigureOptions(**options), viewport))
+    return [text.text for text in svg.iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("name", ["figure.png", "figure.TIF", "figure.tiff"])
+def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
+    write_figure(FIGURE, tmp_path / name, FigureOptions(89, 60.1, 300))
+    with Image.open(tmp_path / name) as image:
+        assert (image.size, image.mode) == ((1051, 710), "RGB")
+        assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+        assert image.getpixel((1050, 709)) == (255, 255, 255)
+        assert (0xD7, 0x19, 0x1C) in {colour for _, colour in image.getcolors(10**6)}
+
+
+def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():
+    pdf = figure_bytes(FIGURE, "pdf", FigureOptions(101.6, 76.2, font="DejaVu Sans"))
+    size = re.search(rb"/MediaBox \[ 0 0 (\S+) (\S+)", pdf).groups()
+    assert list(map(float, size)) == pytest.approx([288, 216])
+    assert b"/FontFile2" in pdf
+    assert b"/Type3" not in pdf
+
+
+def test_an_svg_carries_its_font():
+    assert b"src:url(data:font/woff;base64," in figure_bytes(FIGURE, "svg", SMALL)
+
+
+def test_names_stay_literal():
+    names = ["_$x$ & \\alpha", "<b>β≥5</style>"]
+    assert set(names) <= set(texts(every_mark(names)))
+
+
+def test_a_control_character_cannot_break_an_svg():
+    assert "a b" in texts(every_mark(["a\x01b", "c"]))
+
+
+def test_a_character_that_no_font_has_is_given_by_number(monkeypatch):
+    monkeypatch.setattr("rocviewer.export.figure_fonts.font_families", list)
+    assert "[U+6F22]" in texts(every_mark(["漢", "b"]), font="DejaVu Sans")
+
+
+def test_wording_options():
+    found = texts(title="Sites", y_label="Recall", percent=True, legend_content="intervals")
+    assert {"Sites", "Recall (%)", "100 − Specificity (%)", "80", "95% CI 0.79–0.91"} <= set(found)
+
+
+def test_labels_typed_for_one_view_never_name_another():
+    typed = {"title": "Mine", "x_label": "FPR", "worded_for": "Sensitivity against 1 − Specificity"}
+    assert {"Mine", "FPR"} <= set(texts(**typed))
+    assert {"Mine", "FPR", "AUC"} & set(texts(forest(), **typed)) == {"AUC"}
+
+
+def test_legend_content():
+    wanted = {"thrombin.txt", "AUC 0.900", "95% CI 0.79–0.91"}
+    assert wanted & set(texts()) == {"thrombin.txt", "AUC 0.900"}
+    assert wanted & set(texts(legend_content="names")) == {"thrombin.txt"}
+    assert not wanted & set(texts(legend="none"))
+
+
+def test_the_zoom_is_kept():
+    found = texts(viewport=Viewport(0.1, 0.2, 0.6, 0.7))
+    assert {"0.12", "0.68"} <= set(found)
+    assert "1.0" not in found
+
+
+def test_every_panel_of_a_stack_is_drawn():
+    assert {"AUC", "Score", "Middle half", "Jan 2024"} <= set(texts(stack()))
+
+
+@pytest.mark.parametrize("format", ["pdf", "svg"])
+def test_a_vector_file_of_millions_of_noisy_vertices_is_small(format):
+    x = np.linspace(0, 1, 1_000_000)
+    noisy = Polyline(x, np.random.default_rng(0).normal(0.5, 0.05, len(x)), steps="y-first")
+    assert len(figure_bytes(curves([noisy] * 10), format, SMALL)) < 300_000
+
+
+def test_threads_and_user_settings_change_nothing():
+    expected = figure_bytes(FIGURE, "png", SMALL)
+    odd = {"text.usetex": True, "savefig.bbox": "tight", "axes.grid": True, "font.size": 30}
+    with matplotlib.rc_context(odd), ThreadPoolExecutor(3) as threads:
+        assert set(threads.map(lambda _: figure_bytes(FIGURE, "png", SMALL), "abc")) == {expected}
+        assert matplotlib.rcParams["font.size"] == 30
+
+
+def test_a_font_too_large_for_the_page_still_draws():
+    png = figure_bytes(stack(), "png", FigureOptions(30, 30, 100, font_size=48, title="Too big"))
+    assert Image.open(io.BytesIO(png)).size == (118, 118)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "message"),
+    [
+        ("figure.jpg", {}, "must end in .pdf"),
+        ("figure.png", {"width_mm": 1000, "dpi": 2400}, "over the limit"),
+        ("figure.pdf", {"font_size": 0}, "font size must be from 4 to 48"),
+        ("source.svg", {}, "is a source"),
+    ],
+)
+def test_a_refusal_leaves_the_old_file(tmp_path, name, changes, message):
+    (path := tmp_path / name).write_text("old")
+    with pytest.raises(WriteError, match=message):
+        write_figure(FIGURE, path, replace(SMALL, **changes), sources=[tmp_path / "source.svg"])
+    assert path.read_text() == "old"
+
+
+def test_matplotlib_is_imported_late_and_pyplot_and_qt_never():
+    script = """if True:
+        import sys
+        from rocviewer.export.figure import FigureOptions, figure_bytes
+        from tests.made_up_figures import forest
+        print("matplotlib" in sys.modules)
+        figure_bytes(forest(), "pdf", FigureOptions())
+        print("matplotlib.pyplot" in sys.modules, "PySide6" in sys.modules)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False"] * 3
