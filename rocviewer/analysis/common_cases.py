@@ -104,7 +104,7 @@ def _one_design(samples: list[Sample]) -> list[Sample] | NotEstimable:
 
     for other in samples[1:]:
         counts = [ones if one.counts is None else one.counts for one in (first, other)]
-        if not np.array_equal(*counts):
+        if not np.array_equal(counts[0], counts[1]):
             return NotEstimable("their counts differ for the same rows")
         if not np.allclose(shares(first.weights), shares(other.weights), rtol=1e-9, atol=0):
             return NotEstimable("their weights differ for the same cases")

@@ -179,8 +179,8 @@ def _outcome(
         total = sum(cases.positives + cases.negatives for cases in own)
         if method.test != "delong":
             return Outcome(shown, False, total, _resampled(results, curves, False, method))
-        one, other = _variance(results, first), _variance(results, second)
-        return Outcome(shown, False, total, unpaired_delong(one, other, method.how.level))
+        variances = _variance(results, first), _variance(results, second)
+        return Outcome(shown, False, total, unpaired_delong(*variances, method.how.level))
     common = common_cases(results, members)
     if isinstance(common, NotEstimable):
         return Outcome(shown, True, None, common)

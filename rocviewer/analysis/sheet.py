@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -61,6 +63,8 @@ class Sheet:
     """The methods behind the numbers or, in an empty table, what it needs."""
     keys: tuple[Hashable, ...] = ()
     """What each row stands for, such as a curve's key."""
+    subject: str = ""
+    """The curve, where a table is of one curve alone."""
 
 
 def sheet_of_rows(
@@ -74,6 +78,24 @@ def sheet_of_rows(
         return [[row[place] for row in rows[start:stop]] for place in range(len(columns))]
 
     return Sheet(title, tuple(columns), len(rows), block, note, tuple(keys))
+
+
+def stacked(sheets: Sequence[Sheet]) -> Sheet:
+    """Sheets with the same columns, one under another, each row led by its subject."""
+    starts = list(accumulate((sheet.length for sheet in sheets), initial=0))
+
+    def block(start: int, stop: int) -> Block:
+        parts = [
+            [[sheet.subject] * (last - first), *sheet.block(first, last)]
+            for sheet, offset in zip(sheets, starts, strict=False)
+            if (first := max(start - offset, 0)) < (last := min(stop - offset, sheet.length))
+        ]
+        return [
+            np.concatenate(pieces) if isinstance(pieces[0], np.ndarray) else [*chain(*pieces)]
+            for pieces in zip(*parts, strict=True)
+        ]
+
+    return Sheet(sheets[0].title, (Column("Curve"), *sheets[0].columns), starts[-1], block)
 
 
 def empty_sheet(title: str, needs: str) -> Sheet:

@@ -8,6 +8,7 @@ from rocviewer.figures.case_views import with_risks
 from rocviewer.figures.cutoffs import cutoffs_figure
 from rocviewer.figures.forest import forest_figure
 from rocviewer.figures.marks import Figure
+from rocviewer.figures.monitoring import monitored, monitoring_figure
 from rocviewer.figures.net_benefit import net_benefit_figure
 from rocviewer.figures.precision_recall import precision_recall_figure
 from rocviewer.figures.roc import roc_figure
@@ -48,5 +49,6 @@ VIEWS = {
         View("calibration", "Calibration", calibration_figure, _has_risks),
         View("net-benefit", "Net benefit", net_benefit_figure, _has_risks),
         View("forest", "Forest", forest_figure, _has_several),
+        View("monitoring", "Monitoring", monitoring_figure, lambda scene: bool(monitored(scene))),
     )
 }

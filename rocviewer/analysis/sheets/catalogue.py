@@ -1,7 +1,7 @@
 """Every table, and when it applies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import Counted, counted
@@ -102,8 +102,11 @@ def sheets_of(results: Results, document: Document, key: str) -> list[Sheet]:
         # Each family is shown once, at the cut-off of its first member that has one.
         curves = list({curve.family: curve for curve in reversed(curves) if curve.cutoff}.values())
         curves.reverse()
-    shown = curves if table.of_one_curve else curves[:1]
-    return [table.build(results, document, curve) for curve in shown]
+    if not table.of_one_curve:
+        return [table.build(results, document, curve) for curve in curves[:1]]
+    return [
+        replace(table.build(results, document, curve), subject=curve.full_name) for curve in curves
+    ]
 
 
 def report_sheets(results: Results, document: Document) -> list[Sheet]:

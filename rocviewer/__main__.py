@@ -1,0 +1,5 @@
+import sys
+
+from rocviewer.cli.main import main
+
+sys.exit(main())

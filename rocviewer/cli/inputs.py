@@ -1,0 +1,47 @@
+"""From the files on the command line to a document."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from rocviewer.analysis.cache import Results
+from rocviewer.cli.choices import apply_choices, settings_from
+from rocviewer.cli.table_options import recipes
+from rocviewer.document.document import Document
+from rocviewer.document.loading import add_data
+from rocviewer.document.settings import Settings
+from rocviewer.tables.load import load
+from rocviewer.tables.problems import InputError
+
+PROJECT_SUFFIX = ".rocproj"
+
+
+def project_in(options: Namespace) -> Path | None:
+    projects = [Path(file) for file in options.files if file.lower().endswith(PROJECT_SUFFIX)]
+    if len(projects) > 1:
+        raise InputError(projects[1].name, "only one project can be open at a time")
+    return projects[0] if projects else None
+
+
+def data_files(options: Namespace) -> list[str]:
+    return [file for file in options.files if not file.lower().endswith(PROJECT_SUFFIX)]
+
+
+def read_document(results: Results, options: Namespace) -> Document:
+    document = Document()
+    if project := project_in(options):
+        from rocviewer.document.project import open_project
+
+        document = open_project(project)
+    else:
+        # A mistyped option should not have to wait for a large file.
+        settings_from(options, Settings())
+    for recipe in recipes(data_files(options), options):
+        document = add_data(document, load(recipe))
+    if not document.graphed:
+        raise InputError(options.files[0], "no curve is in its Graph list")
+    return apply_choices(results, document, options)
+
+
+def protected(document: Document, options: Namespace) -> list[Path]:
+    """The files that no output may replace."""
+    return [*document.source_paths, *map(Path, options.files)]

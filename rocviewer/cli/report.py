@@ -1,0 +1,108 @@
+"""`rocviewer report`: the numbers of the window, without Qt."""
+
+import sys
+from argparse import Namespace
+from itertools import groupby
+from pathlib import Path
+from typing import BinaryIO
+
+from rocviewer.analysis.areas import area_of
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.sheet import Sheet, stacked
+from rocviewer.analysis.sheets.catalogue import report_sheets, sheets_of
+from rocviewer.cli.inputs import PROJECT_SUFFIX, project_in, protected, read_document
+from rocviewer.cli.report_json import json_report
+from rocviewer.cli.report_text import text_report
+from rocviewer.document import edits
+from rocviewer.document.document import Document
+from rocviewer.document.sources import Average
+from rocviewer.safe_write import WriteError, replacing
+from rocviewer.tables.problems import InputError
+
+_FORMATS = {
+    ".txt": "text",
+    ".json": "json",
+    ".csv": "csv",
+    ".xlsx": "workbook",
+    ".html": "page",
+    PROJECT_SUFFIX: "project",
+}
+
+
+def run(options: Namespace) -> int:
+    output: Path | None = options.output
+    form = options.format or (_FORMATS.get(output.suffix.lower()) if output else "text")
+    if form is None:
+        raise WriteError(f"-o takes a file that ends in one of {', '.join(_FORMATS)}.")
+    results = Results()
+    document = read_document(results, options)
+    if form not in ("page", "project") and not project_in(options):
+        document = _with_class_averages(document)
+    if form != "project":
+        results.each(area_of, [curve.source for curve in document.graphed])
+    sources = protected(document, options)
+    if output is None:
+        _write(sys.stdout.buffer, form, results, document, options)
+        sys.stdout.buffer.flush()
+    elif form == "project":
+        from rocviewer.document.project import save_project
+
+        save_project(document, output)
+    elif form == "page":
+        from rocviewer.export.report import write_report
+
+        write_report(results, document, output)
+    elif form == "workbook":
+        from rocviewer.export.table import write_table
+
+        write_table(_sheets(results, document, options), output, sources=sources)
+    else:
+        with replacing(output, sources) as file:
+            _write(file, form, results, document, options)
+    return 0
+
+
+def _write(
+    file: BinaryIO, form: str, results: Results, document: Document, options: Namespace
+) -> None:
+    if form == "json":
+        file.write(json_report(results, document, options.points))
+    elif form == "text":
+        sheets = _sheets(results, document, options)
+        lines = text_report(results, document, sheets, tables_only=bool(options.table))
+        file.writelines(f"{line}\n".encode(errors="replace") for line in lines)
+    else:
+        from rocviewer.export.table import write_csv
+
+        key = options.table or ("thresholds" if options.points else "summary")
+        sheets = _table(results, document, key)
+        kinds = groupby(sheets, lambda sheet: [column.title for column in sheet.columns])
+        for place, (_, alike) in enumerate(kinds):
+            file.write(b"\r\n" * bool(place))
+            first, *others = alike
+            write_csv(stacked([first, *others]) if first.subject else first, file)
+
+
+def _sheets(results: Results, document: Document, options: Namespace) -> list[Sheet]:
+    if options.table:
+        return _table(results, document, options.table)
+    points = sheets_of(results, document, "thresholds") if options.points else []
+    return [*report_sheets(results, document), *points]
+
+
+def _table(results: Results, document: Document, key: str) -> list[Sheet]:
+    sheets = sheets_of(results, document, key)
+    if not any(sheet.length for sheet in sheets):
+        why = sheets[0].note if sheets else "it does not apply to these files and options"
+        raise InputError(f"--table {key}", why)
+    return [sheet for sheet in sheets if sheet.length]
+
+
+def _with_class_averages(document: Document) -> Document:
+    """A plot starts with one average, but a table has room for all."""
+    keys = [
+        curve.key
+        for curve in document.curves
+        if isinstance(curve.source, Average) and "average" in curve.name
+    ]
+    return edits.change(document, keys, graphed=True)

@@ -1,0 +1,103 @@
+"""The report as JSON, at full precision."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from rocviewer import __version__
+from rocviewer.analysis.areas import Area, area_of
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.comparisons import Pair, comparisons
+from rocviewer.analysis.verdicts import pairing_text, verdict
+from rocviewer.cli.curve_json import curve_record
+from rocviewer.cli.strict_json import encode
+from rocviewer.document.curve import Curve
+from rocviewer.document.document import Document
+from rocviewer.document.sources import Average
+from rocviewer.stats.comparison import Comparison, untested
+from rocviewer.stats.delong_comparison import Omnibus
+
+
+def json_report(results: Results, document: Document, points: bool) -> bytes:
+    curves = _listed(document)
+    records = results.each(lambda own, curve: curve_record(own, document, curve, points), curves)
+    found, labels = comparisons(results, document), document.labels()
+    places = {curve.key: place for place, curve in enumerate(curves)}
+    pairs = [
+        {
+            **_pair_record(pair, records[places[pair.first.key]], records[places[pair.second.key]]),
+            "curves": [places[pair.first.key], places[pair.second.key]],
+            "measure": found.method.measure_name,
+            "verdict": verdict(found, pair, labels),
+        }
+        for pair in found.pairs
+    ]
+    overall = found.omnibus
+    multiclass = _multiclass(results, document)
+    return encode(
+        {
+            "version": __version__,
+            "level": document.settings.uncertainty.level,
+            "curves": records,
+            "comparisons": pairs,
+            "omnibus": asdict(overall) if isinstance(overall, Omnibus) else overall,
+            "multiclass": multiclass[0] if multiclass else None,
+            **({"more_multiclass": multiclass[1:]} if multiclass[1:] else {}),
+        }
+    )
+
+
+def _listed(document: Document) -> list[Curve]:
+    """A pooled curve holds its folds and their mean, and goes by its family's name."""
+    graphed = document.graphed
+    pools: dict[object, Curve] = {
+        curve.family: curve
+        for curve in graphed
+        if curve.family and curve.family.kind == "folds" and curve.series and not curve.is_fold
+    }
+    return [
+        replace(curve, name=curve.family.name, family=None)
+        if curve.family and curve.family in pools
+        else curve
+        for curve in graphed
+        if pools.get(curve.family, curve) is curve
+    ]
+
+
+def _pair_record(pair: Pair, first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+    outcome, result = pair.outcome, pair.outcome.result
+    tested = isinstance(result, Comparison)
+    if not isinstance(result, Comparison):
+        result = untested(0, 0, result, "")
+    return {
+        "first": first["name"],
+        "second": second["name"],
+        "paired": outcome.paired,
+        "pairing": pairing_text(pair),
+        "cases": outcome.cases,
+        "first_value": result.first if tested else None,
+        "second_value": result.second if tested else None,
+        "difference": result.difference if tested else None,
+        "difference_ci": result.interval,
+        "statistic": result.statistic,
+        "df": result.df,
+        "p": result.p,
+        "p_holm": pair.p_holm,
+        "method": result.method or None,
+    }
+
+
+def _multiclass(results: Results, document: Document) -> list[dict[str, Any]]:
+    """One record for each multiclass table, or subgroup of one."""
+    records: dict[object, dict[str, Any]] = {}
+    for curve in document.curves:
+        average, family = curve.source, curve.family
+        if not (isinstance(average, Average) and family and family.kind in ("classes", "pairs")):
+            continue
+        first, classes = average.members[0], len(average.members[0].dataset.scores)
+        if family.kind == "pairs" and len(average.members) < classes * (classes - 1):
+            continue
+        area = area_of(results, average)
+        record = records.setdefault((first.dataset, first.group), {"name": family.name})
+        strategy = "ovr" if family.kind == "classes" else "ovo"
+        record[f"{strategy}_{average.kind}"] = area.auc if isinstance(area, Area) else area
+    return list(records.values())
