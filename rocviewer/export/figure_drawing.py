@@ -125,6 +125,8 @@ class _Paper:
         ):
             names = [self._typeface.drawable(name) for _, name in ticks]
             axis.set_ticks(scale.place([value for value, _ in ticks]), names, font=self._font)
+        for name in axes.get_yticklabels():
+            name.set_verticalalignment("center" if "\n" in name.get_text() else "center_baseline")
         axes.set(xlim=(box.left, box.right), ylim=(box.bottom, box.top))
         axes.tick_params(length=TICK * point, width=point, pad=TICK_GAP * point)
         axes.spines[:].set(linewidth=point, zorder=len(shapes))
@@ -186,7 +188,7 @@ class _Paper:
             linestyle="none",
             marker=marker,
             markersize=size,
-            markerfacecolor=("white", 0.85) if markers.hollow else colour,
+            markerfacecolor="none" if markers.hollow else colour,
             markeredgecolor=colour,
             markeredgewidth=HOLLOW_EDGE * self._point * markers.hollow,
         )

@@ -1,7 +1,6 @@
 """A figure laid out as its export options ask."""
 
 from dataclasses import replace
-from typing import get_args
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.figures.geometry.frame import Box
@@ -9,7 +8,7 @@ from rocviewer.figures.geometry.legend import legends_showing
 from rocviewer.figures.geometry.page import Page, Sheet, Side, lay_out
 from rocviewer.figures.geometry.placing import clear_side
 from rocviewer.figures.geometry.shapes import Caption, Lettering, Shape
-from rocviewer.figures.marks import Corner, Figure, Viewport
+from rocviewer.figures.marks import Figure, Viewport
 
 FONT_PIXELS = 14.0
 """Lines and markers are as heavy beside the text as they would be on screen with this font."""
@@ -32,7 +31,9 @@ def subject_of(figure: Figure) -> str:
 def worded(figure: Figure, options: FigureOptions) -> Figure:
     """With the axis labels and the legend content that were asked for."""
     return replace(
-        legends_showing(figure, None if options.legend == "none" else options.legend_content),
+        legends_showing(
+            figure, None if options.legend == "none" else options.legend_content, hints=False
+        ),
         x=replace(figure.x, label=options.x_label or figure.x.label),
         y=replace(figure.y, label=options.y_label or figure.y.label),
     )
@@ -58,8 +59,7 @@ def paper_page(
     sheet = Sheet(box, lettering, options.percent, options.grid)
     side: Side
     if options.legend == "auto" or options.legend == "none":
-        corners = dict.fromkeys([figure.legend_corner, *get_args(Corner)])
-        side = clear_side(figure, viewport, sheet, corners)
+        side = clear_side(figure, viewport, sheet, any_corner=True)
     else:
         side = options.legend
     page = lay_out(figure, viewport, sheet, side)

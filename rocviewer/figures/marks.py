@@ -109,6 +109,8 @@ class LegendEntry:
     """As "95% CI 0.79–0.91"; figure files show it on request."""
     area: bool = False
     """The key is a patch of the colour rather than a line."""
+    hint: bool = False
+    """Speaks to someone at the window, so figure files leave it out."""
 
 
 Corner = Literal["lower right", "lower left", "upper right", "upper left"]

@@ -7,62 +7,78 @@ import os
 import statistics
 import time
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import matplotlib.figure
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from rocviewer.document.curve import Cutoff
 from rocviewer.document.style import Style
+from rocviewer.figures.marks import Line
+from rocviewer.figures.views import VIEWS
 from rocviewer.gui.plot.canvas import Canvas
-from tests.made_up_figures import DIAGONAL, curves, point, sawtooth, staircase
+from rocviewer.stats.sample import Sample
+from tests.figures.made_up_scenes import scene_of
+from tests.made_up_figures import curves, point, staircase
 
 WIDTH, HEIGHT = 900, 600
 FRAMES = 40
-LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+LEFT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
+NO_BUTTON = Qt.MouseButton.NoButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
+FAINT = "500 faint curves of 20,000 rows"
+
+
 @cache
-def scene(name):
-    """The figure, and matplotlib's time for a frame of it."""
-    make, count, rows = {
-        "10 ROC curves of 1M rows": (staircase, 10, 1_000_000),
-        "10 precision-recall curves of 1M rows": (sawtooth, 10, 1_000_000),
-        "10 ROC curves of 1,000 rows": (staircase, 10, 1000),
-        "500 faint curves of 20,000 rows": (staircase, 500, 20_000),
-    }[name]
-    paths = [make(rows, 0.5 + 2 * at / count, at) for at in range(count)]
-    faint = [Style(width=1.0, marker="none", opacity=0.2)] * count if count > 10 else None
-    figure = curves(paths, styles=faint, under=(DIAGONAL,))
-    return figure, matplotlib_frame(figure.marks[1:])
+def ten_models():
+    random = np.random.default_rng(0)
+    positive = random.random(1_000_000) < 0.3
+    odds = (np.exp(random.normal(positive * (0.5 + at / 5) - 1)) for at in range(10))
+    return scene_of(*(Sample(one / (1 + one), positive) for one in odds), cutoff=Cutoff("youden"))
 
 
-def matplotlib_frame(lines):
+@lru_cache(maxsize=1)
+def subject(name):
+    """The figure, and matplotlib's time for a frame of its lines."""
+    if name == FAINT:
+        paths = [staircase(20_000, 0.5 + at / 250, at) for at in range(500)]
+        figure = curves(paths, styles=[Style(width=1.0, marker="none", opacity=0.3)] * 500)
+    else:
+        figure = VIEWS[name].build(ten_models())
+    return figure, matplotlib_frame(figure)
+
+
+def matplotlib_frame(figure):
     ratio = application().devicePixelRatio()
-    figure = matplotlib.figure.Figure((WIDTH / 100, HEIGHT / 100), 100 * ratio)
-    canvas, axes = FigureCanvasAgg(figure), figure.add_subplot(box_aspect=1)
-    for line in lines:
-        path, style = line.path, line.style
-        axes.plot(
-            path.x / path.x_unit,
-            path.y / path.y_unit,
-            color=style.colour,
-            alpha=style.opacity,
-            linewidth=style.width * 0.72,
-        )
+    peer = matplotlib.figure.Figure((WIDTH / 100, HEIGHT / 100), 100 * ratio)
+    canvas, low, high = FigureCanvasAgg(peer), figure.x.low, figure.x.high
+    plots = peer.subplots(len(figure.panels), sharex=True, squeeze=False)[:, 0]
+    for axes, panel in zip(plots, figure.panels, strict=True):
+        axes.set(box_aspect=1 if figure.square else None, ylim=(panel.y.low, panel.y.high))
+        for line in lines_of(panel):
+            path, style = line.path, line.style
+            x, y = (path.x / path.x_unit).clip(low, high), path.y / path.y_unit
+            axes.plot(x, y, color="red", alpha=style.opacity, linewidth=style.width * 0.72)
     seconds = []
     for turn in range(5):
-        axes.set_xlim(-0.03 + turn / 500, 1.03 + turn / 500)
+        plots[0].set_xlim(low - (high - low) * (turn + 1) / 200, high)
         started = time.perf_counter()
         canvas.draw()
         seconds.append(time.perf_counter() - started)
     return statistics.median(seconds)
+
+
+def lines_of(panel):
+    return [mark for mark in panel.marks if isinstance(mark, Line)]
 
 
 @cache
@@ -76,14 +92,14 @@ def send(canvas, kind, at, button=NO_BUTTON, held=NO_BUTTON):
 
 
 def pan(canvas, figure, turn):
-    at = QPoint(WIDTH // 2 + 2 * turn, HEIGHT - 80)
+    at = QPoint(WIDTH // 2 + 2 * turn, HEIGHT // 2)
     if turn == 0:
-        send(canvas, QEvent.Type.MouseButtonPress, at, LEFT, LEFT)
-    send(canvas, QEvent.Type.MouseMove, at, held=LEFT)
+        send(canvas, QEvent.Type.MouseButtonPress, at, MIDDLE, MIDDLE)
+    send(canvas, QEvent.Type.MouseMove, at + QPoint(1, 0), held=MIDDLE)
 
 
 def zoom(canvas, figure, turn):
-    at = QPointF(canvas.position(0.3, 0.7))
+    at = QPointF(WIDTH / 2, HEIGHT / 3)
     notch = QPoint(0, 60 if turn % 20 < 10 else -60)
     phase = Qt.ScrollPhase.NoScrollPhase
     event = QWheelEvent(at, at, QPoint(), notch, NO_BUTTON, NO_KEYS, phase, False)
@@ -91,15 +107,17 @@ def zoom(canvas, figure, turn):
 
 
 def drag(canvas, figure, turn):
-    path = figure.marks[-1].path
+    """A point along a curve. The work of the window's panels is not part of this."""
+    path = [line for line in lines_of(figure) if line.handle][-1].path
     vertex = len(path.x) * (turn + 10) // (FRAMES + 20)
     at = canvas.position(path.x[vertex] / path.x_unit, path.y[vertex] / path.y_unit)
+
+    def show(_, where):
+        ring = point(path, int(where))
+        canvas.show_figure(replace(figure, marks=(*figure.marks, ring)), "view")
+
     if turn == 0:
-        canvas.moved.connect(
-            lambda _, where: canvas.show_figure(
-                replace(figure, marks=(*figure.marks, point(path, where))), "view"
-            )
-        )
+        canvas.moved.connect(show)
         send(canvas, QEvent.Type.MouseButtonPress, at, LEFT, LEFT)
     send(canvas, QEvent.Type.MouseMove, at, held=LEFT)
 
@@ -107,7 +125,7 @@ def drag(canvas, figure, turn):
 def frame(name, move):
     """The median time from the event to the painted window."""
     app = application()
-    figure, peer = scene(name)
+    figure, peer = subject(name)
     canvas = Canvas()
     canvas.resize(WIDTH, HEIGHT)
     canvas.show_figure(figure, "view")
@@ -125,13 +143,12 @@ def frame(name, move):
     return statistics.median(seconds), peer
 
 
+LONG_LINES = "roc", "precision-recall", "cutoffs"
 ROWS = {
-    f"{move.__name__.capitalize()}, {name}": partial(frame, name, move)
-    for name in (
-        "10 ROC curves of 1M rows",
-        "10 precision-recall curves of 1M rows",
-        "10 ROC curves of 1,000 rows",
-        "500 faint curves of 20,000 rows",
+    f"{move.__name__.capitalize()}: {title}": partial(frame, name, move)
+    for name, title in (
+        *((key, f"{VIEWS[key].title}, 10 curves of 1M rows") for key in LONG_LINES),
+        (FAINT, FAINT),
     )
     for move in (pan, zoom, drag)
 }

@@ -81,6 +81,11 @@ def test_legend_content():
     assert not wanted & set(texts(legend="none"))
 
 
+def test_a_hint_for_the_window_is_left_out():
+    hint = replace(FIGURE.legend[0], name="Select one", hint=True)
+    assert "Select one" not in texts(replace(FIGURE, legend=(*FIGURE.legend, hint)))
+
+
 def test_the_zoom_is_kept():
     found = texts(viewport=Viewport(0.1, 0.2, 0.6, 0.7))
     assert {"0.12", "0.68"} <= set(found)

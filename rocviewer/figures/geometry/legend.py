@@ -1,11 +1,14 @@
 """A legend as a tidy table: key, name, value and interval."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from rocviewer.document.figure_options import LegendContent
+from rocviewer.document.style import Style
 from rocviewer.figures.geometry.frame import Box
 from rocviewer.figures.geometry.shapes import (
     Caption,
@@ -23,55 +26,89 @@ _KEY = 26.0
 _KEY_GAP = 6.0
 _GAP = 10.0
 _COLUMN_GAP = 16.0
-_MOST_ENTRIES = 120
+_NO_KEY = Style(width=0.0, marker="none")
+
+
+@dataclass(frozen=True)
+class _Column:
+    entries: tuple[LegendEntry, ...]
+    names: float
+    values: float
+    intervals: float
+    """The width of each part, with the gap before it."""
+
+    @staticmethod
+    def of(entries: tuple[LegendEntry, ...], lettering: Lettering) -> "_Column":
+        def width(text: str, gap: float = _GAP) -> float:
+            return lettering.width(one_line(text)) + gap if text else 0.0
+
+        values = max(width(entry.value) for entry in entries)
+        # A name with no value beside it may run on under the values.
+        names = max(width(entry.name, 0) - (0 if entry.value else values) for entry in entries)
+        return _Column(entries, names, values, max(width(entry.interval) for entry in entries))
+
+    @property
+    def width(self) -> float:
+        return _KEY + _KEY_GAP + self.names + self.values + self.intervals
+
+    def narrowed(self, width: float, lettering: Lettering) -> "_Column":
+        names = min(self.names, max(self.names + width - self.width, 3 * lettering.height))
+        entries = tuple(
+            replace(e, name=lettering.fitted(e.name, names + (0 if e.value else self.values)))
+            for e in self.entries
+        )
+        return replace(self, entries=entries, names=names)
+
+    def shapes(self, start: complex, row_height: float) -> list[Shape]:
+        shapes: list[Shape] = []
+        for row, entry in enumerate(self.entries):
+            at = start + 1j * (row + 0.5) * row_height
+            value_end = at + self.width - self.intervals
+            captions = (
+                Caption(entry.name, at + _KEY + _KEY_GAP),
+                Caption(one_line(entry.value), value_end, "right"),
+                Caption(one_line(entry.interval), value_end + _GAP),
+            )
+            shapes += key_shapes(entry, at, _KEY) + [one for one in captions if one.text]
+        return shapes
 
 
 @dataclass(frozen=True)
 class Legend:
-    entries: tuple[LegendEntry, ...]
-    """Those that fit, with their names shortened to fit."""
-    left_out: int
-    rows: int
+    columns: tuple[_Column, ...]
     row_height: float
-    column_width: float
-    value_end: float
-    """From the left of its column."""
-    width: float
+    left_out: int
+    shortened: bool
+
+    @property
+    def width(self) -> float:
+        return _across(self.columns)
 
     @property
     def height(self) -> float:
-        return self.rows * self.row_height + PADDING
+        return len(self.columns[0].entries) * self.row_height + PADDING
 
     def shapes(self, left: float, top: float) -> list[Shape]:
-        def start(index: int) -> complex:
-            column, row = divmod(index, self.rows)
-            x = left + PADDING + column * (self.column_width + _COLUMN_GAP)
-            return complex(x, top + PADDING / 2 + (row + 0.5) * self.row_height)
-
-        shapes: list[Shape] = []
-        for index, entry in enumerate(self.entries):
-            at = start(index)
-            shapes += key_shapes(entry, at, _KEY)
-            shapes.append(Caption(entry.name, at + _KEY + _KEY_GAP))
-            if entry.value:
-                shapes.append(Caption(entry.value, at + self.value_end, "right"))
-            if entry.interval:
-                shapes.append(Caption(entry.interval, at + self.value_end + _GAP, opacity=0.75))
-        if self.left_out:
-            at = start(len(self.entries)) + _KEY + _KEY_GAP
-            shapes.append(Caption(_more(self.left_out), at, opacity=0.75))
+        shapes, start = [], complex(left + PADDING, top + PADDING / 2)
+        for column in self.columns:
+            shapes += column.shapes(start, self.row_height)
+            start += column.width + _COLUMN_GAP
         return shapes
 
 
-def legends_showing(figure: Figure, content: LegendContent | None) -> Figure:
+def _across(columns: Sequence[_Column]) -> float:
+    return sum(column.width + _COLUMN_GAP for column in columns) - _COLUMN_GAP + 2 * PADDING
+
+
+def legends_showing(figure: Figure, content: LegendContent | None, hints: bool) -> Figure:
     """With only this much in its legends, or with none."""
 
     def entries(legend: tuple[LegendEntry, ...]) -> tuple[LegendEntry, ...]:
-        if content is None or content == "intervals":
-            return legend if content else ()
+        values, intervals = content != "names", content == "intervals"
         return tuple(
-            LegendEntry(e.name, e.style, e.value if content == "values" else "", area=e.area)
+            LegendEntry(e.name, e.style, e.value * values, e.interval * intervals, e.area)
             for e in legend
+            if content and (hints or not e.hint)
         )
 
     below = tuple(replace(panel, legend=entries(panel.legend)) for panel in figure.below)
@@ -94,6 +131,7 @@ def key_shapes(entry: LegendEntry, start: complex, length: float) -> list[Shape]
     return [*(line if style.width > 0 else []), Markers(np.array([start + length / 2]), style)]
 
 
+@lru_cache(maxsize=16)
 def legend_within(
     entries: tuple[LegendEntry, ...],
     lettering: Lettering,
@@ -103,44 +141,24 @@ def legend_within(
 ) -> Legend:
     """In one column, or if `spread` in as few rows as the width allows."""
     row_height = lettering.height * 1.12
-    most_rows = max(1, int((height - PADDING) / row_height))
-    measured = entries[: _MOST_ENTRIES if spread else most_rows]
+    most_rows = max(min(len(entries), 2), int((height - PADDING) / row_height))
 
-    def widest(texts: list[str], gap: float) -> float:
-        return max((lettering.width(one_line(text)) + gap for text in texts if text), default=0.0)
+    def arrangements() -> Iterator[tuple[int, int]]:
+        """Rows and places, the best first."""
+        most_columns = max(1, int(width / (_KEY + 3 * lettering.height))) if spread else 1
+        fewest_rows = math.ceil(len(entries) / most_columns)
+        yield from ((rows, len(entries)) for rows in range(fewest_rows, most_rows + 1))
+        for columns in range(most_columns, 0, -1):
+            if columns * most_rows < len(entries):
+                yield most_rows, columns * most_rows
 
-    values = widest([entry.value for entry in measured], _GAP)
-    intervals = widest([entry.interval for entry in measured], _GAP)
-    fixed = _KEY + _KEY_GAP + values + intervals
-    # A name with no value beside it may run on under the values.
-    wanted = max(
-        lettering.width(one_line(entry.name)) - (0 if entry.value else values) for entry in measured
-    )
-    names = max(min(wanted, width - 2 * PADDING - fixed), min(wanted, 3 * lettering.height))
-    columns = 1
-    if spread:
-        columns = max(1, int((width - 2 * PADDING + _COLUMN_GAP) / (fixed + names + _COLUMN_GAP)))
-    places = min(most_rows * columns, len(measured))
-    shown = entries if len(entries) <= places else entries[: max(places - 1, 1)]
-    left_out = len(entries) - len(shown)
-    if left_out:
-        names = max(names, lettering.width(_more(left_out)) - values - intervals)
-    cells = len(shown) + bool(left_out)
-    rows = math.ceil(cells / columns)
-    fitted = tuple(
-        replace(entry, name=lettering.fitted(entry.name, names + (0 if entry.value else values)))
-        for entry in shown
-    )
-    return Legend(
-        fitted,
-        left_out,
-        rows,
-        row_height,
-        fixed + names,
-        fixed + names - intervals,
-        math.ceil(cells / rows) * (fixed + names + _COLUMN_GAP) - _COLUMN_GAP + 2 * PADDING,
-    )
-
-
-def _more(count: int) -> str:
-    return f"and {count:,} more"
+    for rows, places in arrangements():
+        left_out = len(entries) - places + 1 if places < len(entries) else 0
+        shown = entries
+        if left_out:
+            shown = (*entries[: places - 1], LegendEntry(f"and {left_out:,} more", _NO_KEY))
+        columns = [_Column.of(shown[at : at + rows], lettering) for at in range(0, places, rows)]
+        if len(columns) == 1 or _across(columns) <= width:
+            break
+    fitted = tuple(column.narrowed(width - 2 * PADDING, lettering) for column in columns)
+    return Legend(fitted, row_height, left_out, _across(columns) > width)

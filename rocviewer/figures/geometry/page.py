@@ -8,7 +8,15 @@ import numpy as np
 from rocviewer.document.style import Style
 from rocviewer.figures.geometry.frame import Box, Frame, Scale
 from rocviewer.figures.geometry.legend import PADDING, Legend, legend_within
-from rocviewer.figures.geometry.shapes import PAPER, Caption, Fill, Lettering, Shape, Stroke
+from rocviewer.figures.geometry.shapes import (
+    PAPER,
+    Caption,
+    Fill,
+    Lettering,
+    Shape,
+    Stroke,
+    one_line,
+)
 from rocviewer.figures.geometry.ticks import Ticks, ticks
 from rocviewer.figures.geometry.tracing import guide_captions
 from rocviewer.figures.geometry.zoom import fitted, in_sight
@@ -62,8 +70,9 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
     legend = _outside_legend(figure, sheet, side)
     beside = legend.width + _INSET if legend and side == "right" else 0.0
     beneath = legend.height + _INSET if legend and side == "below" else 0.0
+    head_room = max(2.7 * line, room.height / 2.4 / len(figure.panels))
     heads = [
-        legend_within(panel.legend, lettering, room.width - 4 * line, 2.7 * line, spread=True)
+        legend_within(panel.legend, lettering, room.width - 2 * line, head_room, spread=True)
         if figure.below and panel.legend
         else None
         for panel in figure.panels
@@ -94,8 +103,8 @@ def lay_out(figure: Figure, viewport: Viewport | None, sheet: Sheet, side: Side)
         lettering.wrapped(_label(panel.y, sheet), scale.length + 0.6 * line)
         for panel, scale in zip(figure.panels, trial, strict=True)
     ]
-    names = max([lettering.width(name) for each in y_ticks for _, name in each], default=0.0)
-    names = max(names, lettering.width("0.0")) + TICK + TICK_GAP + 5
+    parts = [part for each in y_ticks for _, name in each for part in name.split("\n")]
+    names = max(map(lettering.width, ["0.0", *parts])) + TICK + TICK_GAP + 5
     gutter = names + line * max(map(len, y_labels))
     width = max(room.width - gutter - beside - line / 2, _SMALLEST)
     spare_height = 0.0
@@ -154,7 +163,19 @@ def _y_ticks(axis: Axis, scale: Scale, sheet: Sheet) -> Ticks:
     found = ticks(axis, scale, sheet.lettering, False, sheet.percent)
     if axis.ticks is None:
         return found
-    return [(value, sheet.lettering.fitted(name, sheet.box.width * 0.4)) for value, name in found]
+    lettering, width = sheet.lettering, sheet.box.width
+    apart = np.abs(np.diff(scale.place([value for value, _ in found]))).min(initial=scale.length)
+    widest = max((lettering.width(one_line(name)) for _, name in found), default=0.0)
+    if apart < 2.2 * lettering.height or widest <= width * 0.3:
+        return [(value, lettering.fitted(name, width * 0.5)) for value, name in found]
+
+    def on_two_lines(name: str) -> str:
+        narrow = lettering.wrapped(name, width * 0.25)
+        return "\n".join(
+            lettering.wrapped(name, width * 0.45) if "…" in "".join(narrow) else narrow
+        )
+
+    return [(value, on_two_lines(name)) for value, name in found]
 
 
 def _x_ticks(axis: Axis, scale: Scale, sheet: Sheet) -> Ticks:
@@ -191,7 +212,7 @@ def _outside_legend(figure: Figure, sheet: Sheet, side: Side) -> Legend | None:
         return legend_within(figure.legend, sheet.lettering, width, height * 0.4, spread=True)
     spare = width - height - 2 * line if figure.square else 0.0
     return legend_within(
-        figure.legend, sheet.lettering, max(spare, width * 0.36), height - 3 * line
+        figure.legend, sheet.lettering, max(spare, width * 0.42), height - 3 * line
     )
 
 

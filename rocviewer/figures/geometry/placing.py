@@ -1,27 +1,26 @@
 """Where a legend hides nothing."""
 
-from collections.abc import Iterable
+from typing import get_args
 
 import numpy as np
 
 from rocviewer.figures.geometry.frame import Box, Frame, Points
-from rocviewer.figures.geometry.page import Sheet, Side, lay_out
+from rocviewer.figures.geometry.page import Page, Sheet, Side, lay_out
 from rocviewer.figures.geometry.shapes import Caption, Markers, Stroke
 from rocviewer.figures.geometry.tracing import shapes_of
-from rocviewer.figures.marks import Corner, Figure, Guide, Line, Mark, Viewport
+from rocviewer.figures.marks import GREY, Corner, Figure, Guide, Line, Mark, Viewport
 
 _MARKS_CHECKED = 24
 """Of hundreds of curves, an even sample tells well enough where they run."""
 _GRAIN = 6.0
 
 
-def clear_side(
-    figure: Figure, viewport: Viewport | None, sheet: Sheet, corners: Iterable[Corner]
-) -> Side:
-    """The first of these corners where the whole legend covers no data, or else outside."""
+def clear_side(figure: Figure, viewport: Viewport | None, sheet: Sheet, any_corner: bool) -> Side:
+    """The figure's corner, or another if allowed, where the legend covers no data; or outside."""
     marks = [mark for mark in figure.marks if _is_data(mark)]
     marks = marks[:: -(1 + len(marks) // _MARKS_CHECKED)]
-    for corner in corners:
+    corners = [figure.legend_corner, *get_args(Corner) * any_corner]
+    for corner in dict.fromkeys(corners):
         page = lay_out(figure, viewport, sheet, corner)
         if page.legend is None or page.legend_box is None:
             return corner
@@ -30,12 +29,23 @@ def clear_side(
             break
         if not any(_crosses(mark, frame, box) for mark in marks):
             return corner
-    return "right" if sheet.box.width > 1.25 * sheet.box.height else "below"
+    outside: list[Side] = ["right", "below"]
+    return max(outside, key=lambda side: _merit(lay_out(figure, viewport, sheet, side)))
+
+
+def _merit(page: Page) -> float:
+    """The plot's area, less a fine for each way in which the legend is incomplete."""
+    box, legend = page.plots[0].frame.box, page.legend
+    assert legend is not None
+    return (
+        box.width * box.height * (0.6 if legend.shortened else 1) * (0.4 if legend.left_out else 1)
+    )
 
 
 def _is_data(mark: Mark) -> bool:
+    """Guides and grey reference lines may run behind a legend."""
     if isinstance(mark, Line):
-        return len(mark.path.x) > 2 or mark.describe is not None
+        return mark.style.colour != GREY or mark.describe is not None
     return not isinstance(mark, Guide)
 
 

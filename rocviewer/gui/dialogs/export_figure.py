@@ -11,15 +11,15 @@ from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QGridLayout,
     QLabel,
     QWidget,
 )
 
 from rocviewer.document.figure_options import FigureOptions
-from rocviewer.export.figure import FORMATS, figure_bytes, fonts, pixel_size, write_figure
+from rocviewer.export.figure import figure_bytes, fonts, pixel_size, write_figure
 from rocviewer.figures.marks import Figure, Viewport
+from rocviewer.gui.dialogs.asking import choose_to_save
 from rocviewer.gui.dialogs.export_figure_form import FigureForm
 from rocviewer.gui.dialogs.export_figure_preview import FigurePreview
 from rocviewer.gui.jobs import Job, Jobs
@@ -28,12 +28,7 @@ from rocviewer.safe_write import WriteError
 
 T = TypeVar("T")
 
-_KINDS = {
-    "PDF, for journals (*.pdf)": "pdf",
-    "SVG, for editing (*.svg)": "svg",
-    "PNG image (*.png)": "png",
-    "TIFF image (*.tiff *.tif)": "tiff",
-}
+_KINDS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG image", ".tiff": "TIFF image"}
 _MOST_COPIED_PIXELS = 16_000_000
 
 
@@ -97,6 +92,7 @@ class ExportFigureDialog(QDialog):
             self.saved_path = path
             self.accept()
 
+        self._folder = path.parent
         self._start(f"Saving {path.name}…", lambda progress: write_figure(*given, progress), saved)
 
     def copy(self) -> None:
@@ -124,22 +120,7 @@ class ExportFigureDialog(QDialog):
         self.status.setText(f"As PNG or TIFF: {width:,} × {height:,} pixels")
 
     def _ask_where(self) -> None:
-        chooser = QFileDialog(self, "Save figure", str(self._folder), ";;".join(_KINDS))
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setDefaultSuffix("pdf")
-        chooser.selectFile("figure")
-        chooser.filterSelected.connect(lambda kind: chooser.setDefaultSuffix(_KINDS[kind]))
-        chooser.fileSelected.connect(lambda name: self._chosen(Path(name), chooser.defaultSuffix()))
-        chooser.open()
-
-    def _chosen(self, path: Path, suffix: str) -> None:
-        """In a name such as "figure 1.2" the chooser takes ".2" for a suffix, and adds none."""
-        self._folder, completed = path.parent, Path(f"{path}.{suffix}")
-        if path.suffix.lower() in FORMATS or path.suffix[1:].isalpha() or completed.exists():
-            self.save_to(path)
-        else:
-            self.save_to(completed)
+        choose_to_save(self, "Save figure", self._folder / "figure", _KINDS, self.save_to)
 
     def _start(self, doing: str, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
         self._set_busy(True, doing)

@@ -69,7 +69,7 @@ class Canvas(QWidget):
         """Each key keeps its own zoom."""
         if key != self._key:
             self._let_go()
-        self._figure, self._key = legends_showing(figure, "values"), key
+        self._figure, self._key = legends_showing(figure, "values", hints=True), key
         self._scene.show_marks(figure)
         self._lay_out(place_legend=self._drag is None)
         self.setAccessibleDescription(_in_words(figure))
@@ -175,7 +175,8 @@ class Canvas(QWidget):
         box = Box(_BORDER, _BORDER, self.width() - _BORDER, self.height() - _BORDER)
         sheet, figure = Sheet(box, self._lettering), self._figure
         if place_legend:
-            self._side = clear_side(figure, None, sheet, [figure.legend_corner])
+            # Beside a square plot there is room to spare.
+            self._side = clear_side(figure, None, sheet, any_corner=not figure.square)
         self._page = lay_out(figure, self.viewport(self._key), sheet, self._side)
         self._targets.clear()
         self._scene.hover = None

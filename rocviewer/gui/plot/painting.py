@@ -143,7 +143,7 @@ def _pen(style: Style, theme: Theme, overlapping: bool) -> QPen:
 
 
 def _markers(painter: QPainter, markers: Markers, theme: Theme) -> None:
-    if markers.style.marker == "none":
+    if markers.style.marker == "none" or not len(markers.points):
         return
     stamps = _stamps(markers.style, markers.hollow, theme)
     places = np.rint(np.stack([markers.points.real, markers.points.imag]) * (theme.ratio * _PHASES))
@@ -164,7 +164,7 @@ def _stamps(style: Style, hollow: bool, theme: Theme) -> list[QImage]:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour, HOLLOW_EDGE) if hollow else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(theme.colour(PAPER, 0.85) if hollow else colour)
+            painter.setBrush(theme.colour(PAPER, 0) if hollow else colour)
             painter.drawPolygon(_polygon(centre + outline(style.marker) * style.marker_size))
         stamps.append(image)
     return stamps

@@ -64,6 +64,12 @@ def test_a_long_legend_counts_what_it_leaves_out():
     assert texts == ["fold 0", "fold 1", "fold 2", "and 37 more"]
 
 
+def test_a_spread_legend_gives_each_column_its_own_width():
+    entries = tuple(LegendEntry(name, Style()) for name in ("a long first name", "b", "c", "d"))
+    legend = legend_within(entries, LETTERING, 230, 80, spread=True)
+    assert (len(legend.columns), legend.left_out, legend.shortened) == (2, 0, False)
+
+
 def test_a_long_name_loses_its_middle_and_values_line_up():
     entries = (
         LegendEntry("start" + "-" * 90 + "end", Style(), "AUC 0.9"),
@@ -78,9 +84,9 @@ def test_a_long_name_loses_its_middle_and_values_line_up():
 def test_the_legend_leaves_a_corner_that_a_curve_runs_through():
     good = staircase(500, 2.5)
     poor = Polyline(good.y, good.x, good.y_unit, good.x_unit, rising=True)
-    assert clear_side(curves([good]), None, SHEET, ["lower right"]) == "lower right"
-    assert clear_side(curves([poor]), None, SHEET, ["lower right", "upper left"]) == "upper left"
-    assert clear_side(curves([poor]), None, SHEET, ["lower right"]) == "right"
+    assert clear_side(curves([good]), None, SHEET, False) == "lower right"
+    assert clear_side(curves([poor]), None, SHEET, True) == "upper left"
+    assert clear_side(curves([poor]), None, SHEET, False) == "right"
 
 
 @pytest.mark.parametrize("side", ["lower right", "upper left", "right", "below"])
