@@ -25,6 +25,8 @@ _OBSERVED = Axis("Observed share of positives", 0, 1, "rate")
 _DIAGONAL = Polyline(np.array([0.0, 1.0]), np.array([0.0, 1.0]), rising=True)
 _MOST_WITH_INTERVALS = 3
 
+_Fit = Calibration | NotEstimable | None
+
 
 def calibration_figure(scene: Scene) -> Figure:
     curves, level = case_views.with_risks(scene), scene.settings.uncertainty.level
@@ -35,11 +37,12 @@ def calibration_figure(scene: Scene) -> Figure:
         for each in curves
         if (diagram := ready(_diagram_of, scene.results, each.series, level))
     }
+    fits = {each: ready(calibration_of, scene.results, each.series) for each in curves}
     detailed = case_views.prominent(scene, curves, _MOST_WITH_INTERVALS)
     marks: list[Mark] = [Line(_DIAGONAL, REFERENCE)]
     marks += [_whiskers(each, diagrams[each][0]) for each in detailed if each in diagrams]
     marks += [
-        Line(path, each.curve.style, partial(_describe, each, bins, level))
+        Line(path, each.curve.style, partial(_describe, each, bins, level, fits[each]))
         for each, (bins, path) in reversed(diagrams.items())
     ]
     # A rare outcome's probabilities would otherwise crowd into one corner.
@@ -47,7 +50,7 @@ def calibration_figure(scene: Scene) -> Figure:
     x, y = (replace(axis, high=1.0 if reach > 0.5 else reach) for axis in (_PREDICTED, _OBSERVED))
     marks += case_views.threshold_guides(case_views.cutoffs_of(scene, curves), x)
     y = replace(y, label=f"{y.label}, with {words.percent(level)} CI")
-    return Figure(x, y, tuple(marks), tuple(_legend(scene, curves)), "upper left", square=True)
+    return Figure(x, y, tuple(marks), tuple(_legend(scene, fits)), "upper left", square=True)
 
 
 @cached("Binning the probabilities")
@@ -72,7 +75,7 @@ def _whiskers(each: Drawable, bins: tuple[Bin, ...]) -> Whiskers:
     return Whiskers("y", at, low, high, replace(each.curve.style, dash="solid", width=1.0))
 
 
-def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, place: int) -> str:
+def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, fit: _Fit, place: int) -> str:
     one = bins[place]
     scores = " to ".join(dict.fromkeys(map(words.rate, (one.lowest, one.highest))))
     return "\n".join(
@@ -82,28 +85,44 @@ def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, place: int) -
             f"Predicted {words.rate(one.mean_score)}",
             f"Observed {words.rate(one.observed.value)}",
             f"{words.percent(level)} CI {words.interval(one.observed.interval)}",
+            *_fit_lines(fit),
         ]
     )
 
 
-def _legend(scene: Scene, curves: list[Drawable]) -> Iterator[LegendEntry]:
-    """Each curve has two lines, for one line with all three figures would hide its name."""
-    fits: dict[str, Calibration] = {}
+def _legend(scene: Scene, fits: dict[Drawable, _Fit]) -> Iterator[LegendEntry]:
+    """One curve's figures take a line each. Those of several form a table, to spare the names."""
+    curves = list(fits)
 
     def entry(each: Drawable, plain: LegendEntry) -> LegendEntry:
-        found = ready(calibration_of, scene.results, each.series)
-        if not isinstance(found, Calibration):
+        if not isinstance(fit := fits[each], Calibration):
             return replace(plain, value="…")
-        fits[plain.name] = found
-        return replace(plain, value=f"Brier {words.rate(found.brier)}")
+        brier = words.rate(fit.brier)
+        if len(curves) == 1:
+            return replace(plain, value=f"Brier {brier}")
+        terms = (_coefficient(value, "none") for value in (fit.slope, fit.intercept))
+        return replace(plain, value=" / ".join([brier, *terms]))
 
+    if len(curves) > 1:
+        yield LegendEntry("", NO_KEY, "Brier / slope / intercept")
     for line in case_views.legend_of(scene, curves, entry, case_views.NOT_RISKS):
         yield line
-        if fit := fits.pop(line.name, None):
-            slope, intercept = map(_coefficient, (fit.slope, fit.intercept))
-            yield LegendEntry("", NO_KEY, f"slope {slope}, intercept {intercept}")
+        if line.value.startswith("Brier") and isinstance(fit := fits[curves[0]], Calibration):
+            yield LegendEntry("", NO_KEY, f"slope {_coefficient(fit.slope)}")
+            yield LegendEntry("", NO_KEY, f"intercept {_coefficient(fit.intercept)}")
     yield LegendEntry("Perfect calibration", REFERENCE)
 
 
-def _coefficient(value: float | NotEstimable) -> str:
-    return "not estimable" if isinstance(value, NotEstimable) else f"{value:z.2f}".replace("-", "−")
+def _fit_lines(fit: _Fit) -> Iterator[str]:
+    """What the legend has no room to explain."""
+    if isinstance(fit, Calibration):
+        for name, value in ("Slope", fit.slope), ("Intercept", fit.intercept):
+            if isinstance(value, NotEstimable):
+                yield f"{name} {words.not_estimable(value)}"
+        if fit.left_out:
+            cases = words.counted_noun(fit.left_out, "case")
+            yield f"Slope and intercept leave out {cases} scoring 0 or 1"
+
+
+def _coefficient(value: float | NotEstimable, absent: str = "not estimable") -> str:
+    return absent if isinstance(value, NotEstimable) else f"{value:z.2f}".replace("-", "−")

@@ -15,6 +15,7 @@ from rocviewer.figures.operating_marks import operating_points
 from rocviewer.figures.scene import Scene
 from rocviewer.stats.calibration import why_not_risks
 from rocviewer.stats.rates import prevalence_in_use
+from rocviewer.tables.dataset import Points
 
 NO_KEY = Style(width=0.0, marker="none")
 """For a line of a legend that stands for no mark."""
@@ -78,44 +79,51 @@ def legend_of(
     entry: Callable[[Drawable, LegendEntry], LegendEntry] = lambda _, plain: plain,
     otherwise: str = "…",
 ) -> Iterator[LegendEntry]:
-    """Every graphed curve. One that is not drawn says why, last of all `otherwise`."""
+    """The graphed curves but for averages. One that is not drawn says why: last, `otherwise`."""
     by_key = {each.curve.key: each for each in drawn}
     for curve, name in scene.legend_names():
         plain = LegendEntry(name, curve.style)
         if each := by_key.get(curve.key):
             yield entry(each, plain) if name == each.label else plain
+        elif isinstance(curve.source, Points):
+            yield LegendEntry(name, NO_KEY, "has no cases")
         elif curve.series is None:
-            yield LegendEntry(name, NO_KEY, "ROC view only")
+            continue
         elif (cases := ready(counted, scene.results, curve.series)) is None:
             yield replace(plain, value="…")
         elif isinstance(cases, Counted):
             yield LegendEntry(name, NO_KEY, otherwise)
         else:
-            yield LegendEntry(name, NO_KEY, "needs both classes") if not curve.is_fold else plain
+            yield plain if curve.is_fold else LegendEntry(name, NO_KEY, "needs both classes")
 
 
-def prevalences(scene: Scene, curves: Sequence[Drawable]) -> list[tuple[float, Style]]:
-    """For reference lines: one grey for a prevalence that all share, else one a curve."""
+def references(
+    scene: Scene, curves: Sequence[Drawable], name: str
+) -> tuple[list[tuple[float, Style]], LegendEntry]:
+    """The prevalences to draw a reference line for, and their entry in the legend."""
     stated = scene.settings.stakes.prevalence
-    found = [
-        (prevalence_in_use(each.cases.tally, stated), each.curve.style.colour)
-        for each in prominent(scene, curves, len(curves))
-    ]
-    shares = [share for share, _ in found]
+
+    def own(each: Drawable) -> tuple[float, Style]:
+        style = replace(REFERENCE, colour=each.curve.style.colour, width=1.0)
+        return prevalence_in_use(each.cases.tally, stated), style
+
+    lines = [own(each) for each in prominent(scene, curves, len(curves))]
+    shares = [share for share, _ in lines]
     if max(shares) - min(shares) <= 1e-9 * max(shares):
-        return [(shares[0], REFERENCE)]
-    if len(found) > _MOST_REFERENCES:
-        front = in_front(scene, curves)
-        found = [(prevalence_in_use(front.cases.tally), front.curve.style.colour)]
-    return [(share, replace(REFERENCE, colour=colour, width=1.0)) for share, colour in found]
+        return [(shares[0], REFERENCE)], LegendEntry(name, REFERENCE)
+    if len(lines) <= _MOST_REFERENCES:
+        return lines, LegendEntry(f"{name}, for each curve", REFERENCE)
+    front = in_front(scene, curves)
+    share, style = own(front)
+    return [(share, style)], LegendEntry(f"{name}, for {front.label}", style)
 
 
 def cutoffs_of(scene: Scene, curves: Collection[Drawable]) -> list[tuple[Drawable, Chosen]]:
-    """The operating points, with the selected curve's last, so that a drag takes hold of it."""
+    """The operating points back to front, with the selected curve's foremost."""
     by_key = {each.curve.key: each for each in curves}
     found = [(by_key[c.key], chosen) for c, chosen in operating_points(scene) if c.key in by_key]
     key = scene.selected.key if scene.selected else None
-    return sorted(found[::-1], key=lambda pair: pair[0].curve.key == key)
+    return sorted(found, key=lambda pair: pair[0].curve.key != key)[::-1]
 
 
 def place_on(axis: Axis, chosen: Chosen) -> float:
@@ -137,7 +145,7 @@ def threshold_guides(
         Guide(
             "x",
             place_on(axis, chosen),
-            Style(curve.style.colour, width=1.2, marker="none"),
+            Style(curve.style.colour, "dotted", 1.5, "none"),
             chosen.statement,
             None if curve.locked else handle(curve.key),
         )

@@ -10,15 +10,15 @@ from rocviewer.analysis.cases import Counted, counted
 from rocviewer.document.sources import Series
 from rocviewer.figures.geometry.frame import Scale
 from rocviewer.figures.polyline import Polyline
-from rocviewer.stats.class_scores import histogram
+from rocviewer.stats.class_scores import histogram, quantiles
 from rocviewer.stats.ranks import Indices
 from rocviewer.stats.sample import Floats
 from rocviewer.stats.tally import Tally
 
 _MOST_DOTS = 200
-_MOST_LANES = 17
+_MOST_LANES = 29
 _DOTS_ACROSS = 70
-_TALLEST_BAR = 0.94
+_TALLEST_BAR = 0.88
 _BINS = 20, 100
 
 
@@ -53,40 +53,44 @@ class ClassShape:
 def class_shapes(
     results: Results, series: Series, low: float, high: float, log: bool
 ) -> tuple[ClassShape, ClassShape]:
-    """The positives, then the negatives. Bars show shares of their class, on one scale."""
+    """The positives, then the negatives. Each fills its own height, however rare its class."""
     cases = counted(results, series)
     assert isinstance(cases, Counted)
-    tally, sample = cases.tally, cases.sample
+    tally = cases.tally
     sides = tally.tp, tally.fp
-    swarms = [_swarm(tally, side, low, high, log) for side in sides]
-    positives = int(np.count_nonzero(sample.positive))
-    sizes = (
-        [side[-1] for side in sides] if tally.whole else [positives, len(sample.scores) - positives]
-    )
-    fewest = min((n for n, swarm in zip(sizes, swarms, strict=True) if not swarm), default=0)
-    found = histogram(tally, low, high, int(np.clip(math.sqrt(fewest), *_BINS)), log)
-    masses = found.positives, found.negatives
-    tallest = max(
-        (m[1:-1].max() / m.sum() for m, swarm in zip(masses, swarms, strict=True) if not swarm),
-        default=0,
-    )
-    first, second = (
-        ClassShape(
-            swarm
-            or _bars(found.edges, mass[1:-1], sign * _TALLEST_BAR / mass.sum() / (tallest or 1)),
-            float(mass.sum()),
-            float(mass[0]),
-            float(mass[-1]),
-        )
-        for mass, swarm, sign in zip(masses, swarms, (1, -1), strict=True)
-    )
-    return first, second
+    # A dot would not show its weight.
+    few = [tally.whole and side[-1] <= _MOST_DOTS for side in sides]
+    swarms = [
+        _swarm(tally, s, low, high, log) if f else None for s, f in zip(sides, few, strict=True)
+    ]
+    if all(few) and not all(swarms):
+        # Classes of a like size are easier to compare in the same form.
+        swarms = [None, None]
+
+    def shape(positive: bool) -> ClassShape:
+        found = histogram(tally, low, high, _bins(cases, positive, Scale(low, high, log=log)), log)
+        masses = found.positives if positive else found.negatives
+        body = swarms[not positive] or _bars(found.edges, masses[1:-1], positive)
+        return ClassShape(body, float(sides[not positive][-1]), float(masses[0]), float(masses[-1]))
+
+    return shape(True), shape(False)
+
+
+def _bins(cases: Counted, positive: bool, scale: Scale) -> int:
+    """Freedman and Diaconis's rule, within what looks like a histogram."""
+    tally, (fewest, most) = cases.tally, _BINS
+    if scale.low == scale.high or len(tally.scores) <= fewest:
+        return most
+    size = tally.positives if positive else tally.negatives
+    if not tally.whole:
+        size = int(np.count_nonzero(cases.sample.positive == positive))
+    found = quantiles(tally, (0.25, 0.75))
+    first, third = scale.place(found.positives if positive else found.negatives).clip(0, 1)
+    return int(np.clip(1 / max(2 * (third - first) / size ** (1 / 3), 1 / most), fewest, most))
 
 
 def _swarm(tally: Tally, side: Floats, low: float, high: float, log: bool) -> Swarm | None:
-    """None for many cases, for many ties, and for weights, which a dot would not show."""
-    if not tally.whole or side[-1] > _MOST_DOTS:
-        return None
+    """None where too many cases tie or crowd together."""
     steps = side.searchsorted(np.arange(side[-1]), "right") - 1
     steps = steps[(tally.scores[steps] >= low) & (tally.scores[steps] <= high)]
     places = np.zeros(len(steps))
@@ -102,6 +106,7 @@ def _swarm(tally: Tally, side: Floats, low: float, high: float, log: bool) -> Sw
     return Swarm(steps, lanes)
 
 
-def _bars(edges: Floats, masses: Floats, unit: float) -> Bars:
+def _bars(edges: Floats, masses: Floats, upward: bool) -> Bars:
     x = np.column_stack((edges[:-1], edges[:-1] / 2 + edges[1:] / 2, edges[1:])).ravel()
-    return Bars(Polyline(x, np.repeat(masses * unit, 3)), edges, masses)
+    heights = masses / (masses.max() or 1) * (_TALLEST_BAR if upward else -_TALLEST_BAR)
+    return Bars(Polyline(x, np.repeat(heights, 3)), edges, masses)

@@ -58,18 +58,27 @@ def cutoffs_figure(scene: Scene) -> Figure:
     if isinstance(scores, Figure):
         return scores
     x, curves = scores.axis, scores.curves
-    traces = {each: _traces(scene, each, measures) for each in curves}
+    # All curves bear the same costs, or they could not be compared.
+    costs = costs_in_use(case_views.in_front(scene, curves).curve.cutoff, scene.settings.stakes)
+    traces = {each: _traces(scene, each, measures, costs) for each in curves}
     cutoffs = case_views.cutoffs_of(scene, curves)
     legend = tuple(case_views.legend_of(scene, curves, otherwise=OTHER_SCALE))
     plots = [measures] if len(curves) == 1 else [(measure,) for measure in measures]
     if len(plots[0]) > 1:
         legend = _legend_of_measures(curves[0], measures, legend)
+    if measures == _MEASURES["cost"]:
+        note = f"Costs: FP {costs.false_positive:.10g}, FN {costs.false_negative:.10g}"
+        legend += (LegendEntry(note, case_views.NO_KEY),)
     guides = case_views.threshold_guides(cutoffs, x)
     panels: list[Panel] = []
     for plot in plots:
         upright = [replace(guide, label="") for guide in guides] if panels else guides
         marks = (*_lines(traces, plot), *upright, *_rings(traces, plot, cutoffs, x))
-        panels.append(Panel(_y_axis(scene, plot, traces), marks))
+        y = _y_axis(scene, plot, traces)
+        if len(plots) > 1:
+            # A low plot's own margins would cut the rings, and leave no room for a guide's label.
+            y = replace(y, low=-0.03, high=1.03 if panels else 1.15)
+        panels.append(Panel(y, marks))
     focus = None
     for each, chosen in cutoffs[-1:]:
         height = traces[each][measures[0]].at(chosen.point) if measures[0] in traces[each] else None
@@ -78,12 +87,14 @@ def cutoffs_figure(scene: Scene) -> Figure:
     return Figure(x, top.y, top.marks, legend, "upper right", focus=focus, below=tuple(below))
 
 
-def _traces(scene: Scene, each: Drawable, measures: tuple[Measure, ...]) -> dict[Measure, _Trace]:
+def _traces(
+    scene: Scene, each: Drawable, measures: tuple[Measure, ...], costs: Costs
+) -> dict[Measure, _Trace]:
     stakes, found = scene.settings.stakes, {}
     for measure in measures:
         prevalence = None if measure in _MEASURES["sensitivity"] else stakes.prevalence
-        costs = costs_in_use(each.curve.cutoff, stakes) if measure == "Expected cost" else Costs()
-        if trace := ready(_trace_of, scene.results, each.series, measure, prevalence, costs):
+        borne = costs if measure == "Expected cost" else Costs()
+        if trace := ready(_trace_of, scene.results, each.series, measure, prevalence, borne):
             found[measure] = trace
     return found
 

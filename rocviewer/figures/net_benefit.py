@@ -14,12 +14,13 @@ from rocviewer.document.document import Document
 from rocviewer.document.sources import Series
 from rocviewer.document.style import Style
 from rocviewer.figures import case_views
-from rocviewer.figures.case_views import REFERENCE, Drawable
+from rocviewer.figures.case_views import Drawable
 from rocviewer.figures.handles import AtPoint
 from rocviewer.figures.marks import INK, Axis, Figure, Guide, LegendEntry, Line, Mark
 from rocviewer.figures.operating_marks import operating_mark
 from rocviewer.figures.polyline import Polyline
 from rocviewer.figures.scene import Scene
+from rocviewer.stats.class_scores import quantiles
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.net_benefit import net_benefit, treat_all
 from rocviewer.stats.rates import prevalence_in_use
@@ -60,7 +61,7 @@ def net_benefit_figure(scene: Scene) -> Figure:
     curves, stated = case_views.with_risks(scene), scene.settings.stakes.prevalence
     if not curves:
         return case_views.nothing_to_draw(scene, _RISK, _BENEFIT, case_views.NEEDS_RISKS)
-    everyone = case_views.prevalences(scene, curves)
+    everyone, key = case_views.references(scene, curves, "Treat all")
     marks: list[Mark] = [Guide("y", 0, _TREAT_NONE)]
     marks += [Line(_treat_all(share), style) for share, style in everyone]
     for each in reversed(curves):
@@ -68,8 +69,7 @@ def net_benefit_figure(scene: Scene) -> Figure:
             describe = partial(_describe, each, path, stated)
             marks.append(Line(path, each.curve.style, describe, _AtRisk(each.curve.key)))
     height = max(prevalence_in_use(each.cases.tally, stated) for each in curves)
-    # Past the highest score nobody is treated, and there is nothing more to see.
-    highest = max(height, *(float(each.cases.tally.scores[0]) for each in curves))
+    highest = max(height, *(ready(_reach, scene.results, each.series) or 0 for each in curves))
     x = replace(_RISK, high=1.0 if highest > 0.5 else 1.2 * highest)
     cutoffs, focus = case_views.cutoffs_of(scene, curves), None
     marks += case_views.threshold_guides(cutoffs, x, _NearRisk)
@@ -81,9 +81,7 @@ def net_benefit_figure(scene: Scene) -> Figure:
     label = "Net benefit" if stated is None else f"Net benefit at a prevalence of {stated:.10g}"
     legend = (
         *case_views.legend_of(scene, curves, otherwise=case_views.NOT_RISKS),
-        LegendEntry("Treat all", everyone[0][1])
-        if len(everyone) == 1
-        else LegendEntry("Treat all, for each curve", REFERENCE),
+        key,
         LegendEntry("Treat none", _TREAT_NONE),
     )
     y = Axis(label, -_DEPTH * height, height)
@@ -95,6 +93,13 @@ def _path_of(results: Results, series: Series, prevalence: float | None) -> Poly
     return measured(
         results, series, lambda _, tally: Polyline(_RISKS, net_benefit(tally, _RISKS, prevalence))
     )
+
+
+@cached("Computing the net benefit")
+def _reach(results: Results, series: Series) -> float:
+    """The risk past which hardly a positive is treated, so that there is no benefit to see."""
+    top = measured(results, series, lambda _, tally: quantiles(tally, [0.99]).positives[0])
+    return 0.0 if isinstance(top, NotEstimable) else float(top)
 
 
 @lru_cache(maxsize=16)

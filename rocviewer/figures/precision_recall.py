@@ -10,7 +10,7 @@ from rocviewer.analysis.cache import Results, cached, ready
 from rocviewer.analysis.measures import average_precision_of, measured, precision_interval_of
 from rocviewer.document.sources import Series
 from rocviewer.figures import case_views
-from rocviewer.figures.case_views import REFERENCE, Drawable
+from rocviewer.figures.case_views import Drawable
 from rocviewer.figures.handles import AtPoint
 from rocviewer.figures.marks import Axis, Figure, Guide, LegendEntry, Line, Mark
 from rocviewer.figures.operating_marks import operating_mark, threshold_line
@@ -34,7 +34,7 @@ def precision_recall_figure(scene: Scene) -> Figure:
         for each in curves
         if isinstance(path := ready(_path_of, scene.results, each.series, stated), Polyline)
     }
-    chances = case_views.prevalences(scene, curves)
+    chances, key = case_views.references(scene, curves, "Chance")
     marks: list[Mark] = [Guide("y", share, style) for share, style in chances]
     marks += [
         Line(path, each.curve.style, partial(_describe, each, path), AtPoint(each.curve.key))
@@ -46,10 +46,9 @@ def precision_recall_figure(scene: Scene) -> Figure:
             at = chosen.tpr, float(paths[each].y[chosen.point])
             marks += operating_mark(*at, each.curve.style)
             focus = at if each.curve == scene.selected else focus
-    chance, style = chances[0]
-    key = LegendEntry("Chance", style, words.rate(chance))
-    if len(chances) > 1:
-        key = LegendEntry("Chance, for each curve", REFERENCE)
+    chance, _ = chances[0]
+    if len(chances) == 1:
+        key = replace(key, value=words.rate(chance))
     label = "Precision (PPV)" if stated is None else f"Precision at a prevalence of {stated:.10g}"
     return Figure(
         _RECALL,

@@ -16,6 +16,7 @@ from rocviewer.document.style import Style
 from rocviewer.figures import case_views
 from rocviewer.figures.case_views import NO_KEY, Drawable
 from rocviewer.figures.class_shapes import Bars, ClassShape, Swarm, class_shapes
+from rocviewer.figures.geometry.zoom import fitted
 from rocviewer.figures.handles import AtScore
 from rocviewer.figures.marks import (
     GREY,
@@ -33,11 +34,14 @@ from rocviewer.figures.marks import (
 )
 from rocviewer.figures.scene import Scene
 from rocviewer.figures.score_axis import ScoreAxis, score_axis
+from rocviewer.stats.class_scores import quantiles
 from rocviewer.stats.sample import Floats
 
 _CLASSES = Axis("", -1, 1, ticks=((0.5, "Positive"), (-0.5, "Negative")))
 _BASELINE = Style(GREY, width=1.0, marker="none")
 _OFF_SCALE = Style(GREY, width=0.0, marker="diamond", marker_size=9.0)
+_THRESHOLD = Style(INK, width=1.5, marker="none")
+_LONGEST_CLASS_NAME = 12
 _MOST_PLOTS = 6
 _LANE = 0.045
 _WIDEST_SWARM = 0.4
@@ -84,8 +88,9 @@ def scores_figure(scene: Scene) -> Figure:
         legend += (LegendEntry(note, NO_KEY),)
     front = cutoffs.get(case_views.in_front(scene, curves))
     focus = (case_views.place_on(scores.axis, front), 0.0) if front else None
-    corner: Corner = "upper right" if curves[0].series.lower else "upper left"
-    return Figure(scores.axis, _CLASSES, top.marks, legend, corner, focus=focus, below=tuple(below))
+    middle = quantiles(curves[0].cases.tally, [0.5]).positives[0]
+    corner: Corner = "upper right" if fitted(scores.axis).place(middle) < 0.5 else "upper left"
+    return Figure(scores.axis, top.y, top.marks, legend, corner, focus=focus, below=tuple(below))
 
 
 def _in_sight(scene: Scene, curves: list[Drawable]) -> list[Drawable]:
@@ -104,13 +109,17 @@ def _plot(
     x, own = scores.axis, each.curve.style
     shapes = ready(class_shapes, scene.results, each.series, scores.low, scores.high, x.log)
     marker = "circle" if own.marker == "none" else own.marker
-    style = Style(own.colour, width=0.0, marker=marker, marker_size=7.0 if plots < 3 else 5.0)
+    style = Style(own.colour, width=0.0, marker=marker, marker_size=7.0 if plots < 3 else 6.0)
+    positive, negative = map(_class_label, ("Positive", "Negative"), class_names(each.series))
+    y = replace(_CLASSES, ticks=((0.5, positive), (-0.5, negative)))
+    # In a stack the guide's own label would lie on the data.
+    heading = f", cut-off {chosen.statement}" if chosen and plots > 1 else ""
+    legend = [LegendEntry(each.label + heading, style, "" if shapes else "…", area=True)]
     if shapes is None:
-        return Panel(_CLASSES, legend=(LegendEntry(each.label, style, "…"),))
-    positive, negative = class_names(each.series)
+        return Panel(y, legend=tuple(legend))
     sides = (
-        _Side(each, f"Positive ({positive})", shapes[0], 0.5, style),
-        _Side(each, f"Negative ({negative})", shapes[1], -0.5, replace(style, colour=GREY)),
+        _Side(each, positive, shapes[0], 0.5, style),
+        _Side(each, negative, shapes[1], -0.5, replace(style, colour=GREY)),
     )
     marks: list[Mark] = [Guide("y", 0, _BASELINE)]
     for side in sides:
@@ -119,12 +128,16 @@ def _plot(
         marks += _off_scale(side, x)
     if chosen:
         (guide,) = case_views.threshold_guides([(each, chosen)], x)
-        marks.append(replace(guide, style=replace(guide.style, colour=INK, width=1.5)))
-    legend = [LegendEntry(each.label, style, f"{positive} against {negative}")]
+        marks.append(replace(guide, style=_THRESHOLD, label="" if heading else guide.label))
     if off := sum(shape.below + shape.above for shape in shapes):
         amount = words.counted_noun(int(off), "case") if each.cases.tally.whole else ""
         legend.append(LegendEntry("Off the scale", _OFF_SCALE, amount))
-    return Panel(_CLASSES, tuple(marks), tuple(legend))
+    return Panel(y, tuple(marks), tuple(legend))
+
+
+def _class_label(kind: str, name: str) -> str:
+    worth_room = 0 < len(name) <= _LONGEST_CLASS_NAME and name.lower() != kind.lower()
+    return f"{kind} ({name})" if worth_room else kind
 
 
 def _dots(side: _Side, swarm: Swarm, plots: int) -> list[Mark]:

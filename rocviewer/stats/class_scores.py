@@ -62,13 +62,15 @@ def score_range(tally: Tally, log: bool = False) -> tuple[float, float] | NotEst
     if len(scores) == 0:
         return NotEstimable("no score is finite and above 0" if log else "no score is finite")
     low, high = float(scores[0]), float(scores[-1])
-    if log:
-        return low, high
     tails = quantiles(tally, (_TAIL, 1 - _TAIL))
     bulk = np.clip((tails.positives, tails.negatives), low, high)
     first, last = float(bulk.min()), float(bulk.max())
-    reach = last - first or math.inf
-    return low if low >= first - reach else first, high if high <= last + reach else last
+
+    def gap(start: float, end: float) -> float:
+        return math.log(end) - math.log(start) if log else end - start
+
+    reach = gap(first, last) or math.inf
+    return first if gap(low, first) > reach else low, last if gap(last, high) > reach else high
 
 
 def histogram(tally: Tally, low: float, high: float, bins: int, log: bool = False) -> Histogram:

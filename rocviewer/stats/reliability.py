@@ -16,6 +16,7 @@ from rocviewer.stats.sample import Sample
 from rocviewer.stats.tally import Tally
 
 _MOST_BINS = 10
+_FEWEST_CASES = 30
 
 
 @dataclass(frozen=True)
@@ -35,17 +36,21 @@ def reliability(
     if reason := why_not_risks(tally):
         return reason
     cases = len(sample.scores) if sample.counts is None else sample.counts.sum()
-    edges = _edges(tally, min(max(int(math.sqrt(cases / 2)), 2), _MOST_BINS))
+    bins = min(max(int(math.sqrt(cases / 2)), 2), _MOST_BINS)
+    least_share = min(_FEWEST_CASES / cases, 1 / (3 * bins))
+    edges = _without_slivers(tally, _inner_edges(tally, bins), least_share)
     return tuple(_bin(sample, tally, start, stop, level) for start, stop in pairwise(edges))[::-1]
 
 
-def _edges(tally: Tally, bins: int) -> list[int]:
+def _inner_edges(tally: Tally, bins: int) -> list[int]:
     """Points that are evenly spaced on a scale halfway between the score and its rank.
 
     By rank alone, a rare outcome's high scores would all share one bin; by score alone, nearly all
     its cases would.
     """
     steps = len(tally.scores)
+    if steps <= bins:
+        return list(range(1, steps))
     total = tally.positives + tally.negatives
     highest, lowest = tally.scores[0], tally.scores[-1]
 
@@ -53,13 +58,21 @@ def _edges(tally: Tally, bins: int) -> list[int]:
         rank = (tally.tp[step : step + 2].mean() + tally.fp[step : step + 2].mean()) / total
         return round(float(rank + (highest - tally.scores[step]) / (highest - lowest)) / 2, 10)
 
-    if steps <= bins:
-        inner = list(range(steps))
-    else:
-        inner = [bisect_left(range(steps), edge / bins, key=place) for edge in range(1, bins)]
-    # A weight can be too small to change its class's sum, and must not be a bin alone.
-    by_mass = {tally.tp[point] + tally.fp[point]: point for point in (*inner, 0, steps)}
-    return sorted(by_mass.values())
+    return [bisect_left(range(steps), edge / bins, key=place) for edge in range(1, bins)]
+
+
+def _without_slivers(tally: Tally, inner: list[int], least_share: float) -> list[int]:
+    """All the edges. A bin of a few cases would show only noise, so it joins its neighbour."""
+    least = least_share * (tally.positives + tally.negatives) * (1 - 1e-9)
+    edges, last = [0], len(tally.scores)
+
+    def mass(start: int, stop: int) -> float:
+        return float(tally.tp[stop] - tally.tp[start] + tally.fp[stop] - tally.fp[start])
+
+    for edge in inner:
+        if min(mass(edges[-1], edge), mass(edge, last)) >= least:
+            edges.append(edge)
+    return [*edges, last]
 
 
 def _bin(sample: Sample, tally: Tally, start: int, stop: int, level: float) -> Bin:

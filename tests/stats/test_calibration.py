@@ -114,6 +114,12 @@ def test_a_rare_outcomes_high_scores_get_bins_of_their_own():
     assert max(each.cases for each in bins) <= 4001
 
 
+def test_a_stray_score_gets_no_bin_of_its_own():
+    sample = risks(2000)
+    scores = np.r_[0.99, sample.scores[1:] / 10]
+    assert min(each.cases for each in bins_of(replace(sample, scores=scores))) >= 30
+
+
 def test_bins_respect_counts_weights_and_clusters():
     def limits(sample):
         return np.array([astuple(each.observed.interval)[:2] for each in bins_of(sample)])
