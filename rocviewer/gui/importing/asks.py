@@ -1,0 +1,174 @@
+"""Questions about the classes, the scores and the way that cells are spelt."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from rocviewer.gui.importing.choices import Ask, Choice, named, sentence
+from rocviewer.gui.importing.column_roles import (
+    assign,
+    roles_by_column,
+    with_class_scores,
+    without_classes,
+)
+from rocviewer.gui.importing.draft import Draft, Way
+from rocviewer.tables import limits
+from rocviewer.tables.conventions import suggested_role
+from rocviewer.tables.multiclass import match_classes
+from rocviewer.tables.problems import counted
+
+_SUGGESTIONS = {
+    "count": "How many cases each row stands for",
+    "weight": "The sampling weight of each row",
+    "fold": "The cross-validation fold",
+}
+
+
+def sheet_asks(draft: Draft) -> Iterator[Ask]:
+    if question := draft.asked.get("sheet"):
+        sheet = draft.recipe.layout.sheet
+        choices = [
+            Choice(name, name == sheet, partial(draft.give_layout, sheet=name))
+            for name in question.values
+        ]
+        yield Ask("sheet", "Which sheet holds the data?", choices)
+
+
+def class_asks(draft: Draft) -> Iterator[Ask]:
+    roles, values = draft.roles, draft.truth_values()
+    if roles.truth not in draft.columns:
+        return
+    if len(values) == 2 and draft.way == "values":
+        yield _positive(draft, values)
+    elif (len(values) > 2 or draft.way != "values") and len(ways := _ways(draft, values)) > 1:
+        yield Ask("way", f"How does {named(roles.truth)} divide the cases?", ways)
+    if draft.way == "classes":
+        yield _class_scores(draft)
+
+
+def _positive(draft: Draft, values: dict[str, int | None]) -> Ask:
+    truth = draft.roles.truth
+    choices = [
+        Choice(
+            draft.worded(truth, value) + (f"  ({counted(rows, 'row')})" if rows else ""),
+            value in draft.roles.positive,
+            # With no negative named, a third value further on is a question, not a loss.
+            partial(draft.give, positive=(value,), negative=()),
+        )
+        for value, rows in values.items()
+    ]
+    note = "The positive class is the one that the scores are meant to detect."
+    return Ask("positive", f"Which value of {named(truth)} is positive?", choices, note)
+
+
+def _ways(draft: Draft, values: dict[str, int | None]) -> list[Choice]:
+    truth = draft.columns[str(draft.roles.truth)]
+    numeric = [n for n, c in draft.columns.items() if c.kind == "number" and c is not truth]
+
+    def take(way: Way) -> Draft:
+        if way == "classes":
+            return with_class_scores(draft, match_classes(list(values), numeric), lower=False)
+        return replace(without_classes(draft), chosen_way=way)
+
+    few = bool(truth.values) or truth.kind != "number"
+    ways: list[tuple[Way, str, bool]] = [
+        ("values", "Some values are positive, some negative", few),
+        ("limit", "Numbers past a limit are positive", truth.kind == "number"),
+        ("classes", "Each value is a class with its own score", few and len(numeric) > 1),
+    ]
+    return [
+        Choice(label, way == draft.way, partial(take, way))
+        for way, label, applies in ways
+        if applies or way == draft.way
+    ]
+
+
+def _class_scores(draft: Draft) -> Ask:
+    pairs, lower = draft.roles.class_scores, bool(draft.roles.lower)
+    if len(pairs) < 2:
+        note = "Beside each column that scores a class, choose that class under “Use as”."
+        return Ask("class scores", "Which column scores each class?", [], note)
+    choices = [
+        Choice(label, lower == low, partial(with_class_scores, draft, pairs, lower=low))
+        for label, low in (("Higher scores", False), ("Lower scores", True))
+    ]
+    return Ask("direction", "Which scores point to a class?", choices)
+
+
+def column_asks(draft: Draft) -> Iterator[Ask]:
+    if draft.way in ("columns", "elsewhere") or not (
+        draft.roles.truth or draft.recipe.negative_file
+    ):
+        return
+    held, open_doubts = roles_by_column(draft), draft.open_doubts
+    for name in [name for name in draft.doubts if name in open_doubts or name in draft.settled][:6]:
+        role, now = str(suggested_role(name)), held.get(name, "unused").replace("lower", "score")
+        answers = {role: _SUGGESTIONS[role], "score": "A score", "unused": "Nothing that is needed"}
+        if draft.way == "classes":
+            del answers["score"]
+        choices = [
+            Choice(
+                label, key == now and name not in open_doubts, partial(assign, draft, [name], key)
+            )
+            for key, label in answers.items()
+        ]
+        title = f"What does {named(name)} hold?"
+        yield Ask(f"role {name}", title, choices, optional=name not in open_doubts)
+    none = draft.lacks_scores or (draft.asks("scores") and not draft.roles.scores)
+    if draft.way != "classes" and (draft.many or none):
+        note = "Tick them in the list of columns. Words such as low and high can be ranked."
+        if draft.many:
+            note = f"{draft.many:,} columns could be scores. Each one that is ticked gets a curve"
+            note += f", up to {limits.CURVES}." if draft.many > limits.CURVES else "."
+        yield Ask("scores", "Which columns are the scores?", [], note, optional=not none)
+
+
+def spelling_asks(draft: Draft) -> Iterator[Ask]:
+    roles, decimal = draft.roles, draft.recipe.layout.decimal
+    if draft.asks("other text") or roles.other_text != "refuse":
+        yield _other_text(draft)
+    if (question := draft.asked.get("decimal")) and (decimal or draft.asks("decimal")):
+        choices = [
+            Choice(label, decimal == mark, partial(draft.give_layout, decimal=mark))
+            for mark, label in (
+                (",", "Comma: 1,234 is less than 2"),
+                (".", "Point: 1.234 is less than 2"),
+            )
+        ]
+        yield Ask("decimal", "Which is the decimal mark?", choices, sentence(question.cause))
+    if draft.asks("day order") or (roles.time and roles.day_first is not None):
+        question = draft.asked.get("day order")
+        choices = [
+            Choice(label, roles.day_first is first, partial(draft.give, day_first=first))
+            for first, label in (
+                (True, "Day: 03/04 is 3 April"),
+                (False, "Month: 03/04 is 4 March"),
+            )
+        ]
+        note = sentence(question.cause) if question else ""
+        yield Ask("day order", "Do dates start with the day or the month?", choices, note)
+    if roles.cluster is None and (draft.clustered or roles.independent):
+        choices = [
+            Choice(label, roles.independent == apart, partial(draft.give, independent=apart))
+            for apart, label in (
+                (False, "Yes, allow for it in the intervals"),
+                (True, "No, they are separate cases"),
+            )
+        ]
+        yield Ask("repeats", "Are rows with the same id related?", choices)
+
+
+def _other_text(draft: Draft) -> Ask:
+    question, now = draft.asked.get("other text"), draft.roles.other_text
+    # Other columns are only heard of through the notices, once the first is settled.
+    texts = (*(question.values if question else ()), *draft.notices)
+    answers = {"omit": "Leave it out"}
+    if now == "rank" or any(re.search(r'(^|")[<>≤≥]', text) for text in texts):
+        answers = {"rank": "Rank <x just below x, and >x just above", "omit": "Leave it all out"}
+    choices = [
+        Choice(label, now == fate, partial(draft.give, other_text=fate))
+        for fate, label in answers.items()
+    ]
+    note = sentence(question.cause) if question else ""
+    return Ask("other text", "What should become of text among the numbers?", choices, note)

@@ -1,0 +1,146 @@
+"""One question of the import dialog, with the controls that answer it."""
+
+import html
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QButtonGroup,
+    QComboBox,
+    QLabel,
+    QRadioButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from rocviewer.gui.importing.choices import Ask
+
+W = TypeVar("W", bound=QWidget)
+
+WIDTH_IN_LINES = 23
+"""The width of the panel of cards, in heights of a line of text."""
+_MOST_BUTTONS = 7
+
+
+def called(name: str, widget: W) -> W:
+    """Gives a control the name that a screen reader speaks."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def text_label(text: str = "") -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # A long word must not widen the dialog.
+    label.setSizePolicy(policy)
+    return label
+
+
+def tip(text: str) -> str:
+    return f"<p>{html.escape(text[:500])}</p>"
+
+
+def narrow_combo(name: str) -> QComboBox:
+    combo = called(name, QComboBox(minimumContentsLength=8, maxVisibleItems=16))
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setStyleSheet("combobox-popup: 0")  # The other kind measures every item, and has no end.
+    return combo
+
+
+def fit_rows(view: QAbstractItemView, rows: int, row_height: int, header: int = 0) -> None:
+    view.setFixedHeight(min(rows, 8) * row_height + header + 2 * view.frameWidth() + 2)
+
+
+class Card(QWidget):
+    edited = Signal(object)
+    """The draft as the user has changed it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.waiting = False
+        self.title, self.note = text_label(), text_label()
+        font = self.title.font()
+        font.setBold(True)
+        font.setPointSizeF(font.pointSizeF() * 1.1)
+        self.title.setFont(font)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(12, 2, 6, 4)
+        self.body.addWidget(self.title)
+        self.body.addWidget(self.note)
+
+    def say(self, title: str, note: str = "", *, waiting: bool = False) -> None:
+        self.title.setText(title)
+        self.setAccessibleName(title)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self.waiting = waiting
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.waiting:
+            with QPainter(self) as painter:
+                painter.fillRect(0, 0, 3, self.height(), self.palette().highlight())
+
+
+class ChoiceCard(Card):
+    """Radio buttons, or a drop-down list where there would be many."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ask = Ask("", "", [])
+        self.buttons: list[QRadioButton] = []
+        self._group = QButtonGroup(self)
+        self.combo = narrow_combo("Answer")
+        self.combo.setPlaceholderText("Choose…")
+        self.body.addWidget(self.combo)
+        self._group.idClicked.connect(self._choose)
+        self.combo.activated.connect(self._choose)
+
+    def present(self, ask: Ask) -> None:
+        labels = [" ".join(choice.label.splitlines()) for choice in ask.choices]
+        listed = len(labels) > _MOST_BUTTONS
+        if [choice.label for choice in self._ask.choices] != [c.label for c in ask.choices]:
+            self.combo.clear()
+            self.combo.addItems(labels if listed else [])
+            self._label_buttons([] if listed else labels)
+        self._ask = ask
+        self.say(ask.title, ask.note, waiting=ask.waiting)
+        self.combo.setVisible(listed)
+        self.combo.setAccessibleName(ask.title)
+        chosen = next((at for at, choice in enumerate(ask.choices) if choice.chosen), -1)
+        self.combo.setCurrentIndex(chosen)
+        self._group.setExclusive(False)  # Otherwise the last tick could not be taken away.
+        for at, button in enumerate(self.buttons):
+            button.setChecked(at == chosen)
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._group.setExclusive(True)
+
+    def _label_buttons(self, labels: list[str]) -> None:
+        """Buttons are kept where they can be, so that the keyboard's focus stays."""
+        while len(self.buttons) > len(labels):
+            button = self.buttons.pop()
+            button.hide()
+            self._group.removeButton(button)
+            button.deleteLater()
+        while len(self.buttons) < len(labels):
+            button = QRadioButton()
+            self._group.addButton(button, len(self.buttons))
+            self.body.addWidget(button)
+            self.buttons.append(button)
+        metrics = self.fontMetrics()
+        room = WIDTH_IN_LINES * metrics.height() - 66
+        for button, label in zip(self.buttons, labels, strict=True):
+            shown = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
+            button.setText(shown.replace("&", "&&"))
+            button.setAccessibleName(label)
+            button.setToolTip(tip(label) if shown != label else "")
+
+    def _choose(self, at: int) -> None:
+        choice = self._ask.choices[at]
+        if draft := None if choice.chosen else choice.make():
+            self.edited.emit(draft)
+        else:
+            self.present(self._ask)

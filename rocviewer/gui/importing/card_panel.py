@@ -1,0 +1,112 @@
+"""The cards that apply to a draft, in a column that scrolls if it must."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+
+from rocviewer.gui.importing.asks import class_asks, column_asks, sheet_asks, spelling_asks
+from rocviewer.gui.importing.card import WIDTH_IN_LINES, Card, ChoiceCard
+from rocviewer.gui.importing.choices import Ask
+from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.gui.importing.layout_card import LayoutCard
+from rocviewer.gui.importing.list_cards import FilterCard, OrderCard
+from rocviewer.gui.importing.shape_asks import Files, shape_asks
+
+C = TypeVar("C", bound=Card)
+
+
+class CardPanel(QScrollArea):
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(WIDTH_IN_LINES * self.fontMetrics().height())
+        self.cards: dict[str, Card] = {}
+        """Those in sight, from the top."""
+        self.opened: set[str] = set()
+        """Which of "filter" and "layout" are shown although nothing asks for them."""
+        self._made: dict[str, Card] = {}
+        page = QWidget()
+        self._column = QVBoxLayout(page)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(14)
+        self._column.addStretch(1)
+        self.setWidget(page)
+
+    @property
+    def waiting(self) -> list[Card]:
+        return [card for card in self.cards.values() if card.waiting]
+
+    def present(self, draft: Draft, files: Files) -> None:
+        before, was_waiting, self.cards = self.cards, self.waiting, {}
+        self._fill(draft, files)
+        for key in before.keys() - self.cards.keys():
+            before[key].hide()
+        if list(before) != list(self.cards):
+            for at, card in enumerate(self.cards.values()):
+                self._column.removeWidget(card)
+                self._column.insertWidget(at, card)
+                card.show()
+        if self.waiting and self.waiting[0] not in was_waiting:
+            self.reveal(self.waiting[0])
+
+    def reveal(self, card: Card) -> None:
+        # The card has no place until the layout has caught up.
+        QTimer.singleShot(30, card, lambda: self.ensureWidgetVisible(card, 0, 8))
+
+    def controls(self, cards: Iterable[Card]) -> list[QWidget]:
+        """What takes the keyboard's focus in these cards, in reading order."""
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        return [
+            child
+            for card in cards
+            for child in card.findChildren(QWidget, options=direct)
+            if not child.isHidden() and child.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+
+    def _fill(self, draft: Draft, files: Files) -> None:
+        roles = draft.roles
+        self._ask(sheet_asks(draft))
+        if self.waiting:
+            return
+        if draft.asks("layout"):
+            self.opened.add("layout")
+        if roles.where:
+            self.opened.add("filter")
+        if "layout" in self.opened:
+            self._card("layout", LayoutCard).present(draft)
+        self._ask(shape_asks(draft, files))
+        if draft.preview is None:
+            return
+        self._ask(class_asks(draft))
+        if roles.truth and draft.way == "limit":
+            self._card("limit", LimitCard).present(draft)
+        elif draft.way == "values" and len(draft.truth_values()) > 2:
+            self._card("values", ValuesCard).present(draft)
+        self._ask(column_asks(draft))
+        if draft.asks("order") or roles.order:
+            self._card("order", OrderCard).present(draft)
+        self._ask(spelling_asks(draft))
+        if "filter" in self.opened and draft.way != "columns":
+            self._card("filter", FilterCard).present(draft)
+        if draft.notices:
+            self._card("notices", Card).say("Worth knowing", "\n\n".join(draft.notices[:8]))
+
+    def _ask(self, asks: Iterable[Ask]) -> None:
+        for ask in asks:
+            self._card(ask.key, ChoiceCard).present(ask)
+
+    def _card(self, key: str, make: Callable[[], C]) -> C:
+        if key not in self._made:
+            self._made[key] = card = make()
+            card.setParent(self.widget())
+            card.edited.connect(self.edited)
+        self.cards[key] = self._made[key]
+        return cast(C, self._made[key])

@@ -1,0 +1,38 @@
+"""A question that is answered by picking one choice, as plain data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rocviewer.gui.importing.draft import Draft
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    chosen: bool
+    make: Callable[[], Draft | None]
+    """Gives None where the user thinks better of it, as by cancelling a choice of file."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    key: str
+    title: str
+    choices: list[Choice]
+    note: str = ""
+    optional: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return not self.optional and not any(choice.chosen for choice in self.choices)
+
+
+def named(text: str | None) -> str:
+    """A name within a title, short enough to stand on one line."""
+    name = " ".join((text or "").split())
+    return f"“{name if len(name) <= 28 else name[:27] + '…'}”"
+
+
+def sentence(cause: str) -> str:
+    text = cause[:1].upper() + cause[1:]
+    return text + "." if len(text) <= 300 else text[:300] + "…"

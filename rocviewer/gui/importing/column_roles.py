@@ -1,0 +1,113 @@
+"""Roles seen column by column: which one a column has, and how to give it another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.tables.shapes import CLASS
+
+TITLES = {
+    "score": "Score, higher is positive",
+    "lower": "Score, lower is positive",
+    "truth": "Truth",
+    "positive_column": "Scores of the positives",
+    "negative_column": "Scores of the negatives",
+    "by": "Subgroup",
+    "fold": "Fold",
+    "time": "Date or batch",
+    "id": "Id",
+    "cluster": "Cluster",
+    "count": "Count",
+    "weight": "Weight",
+    "unused": "Not used",
+}
+_SIDES = ("positive_column", "negative_column")
+_SINGLE = ("truth", *_SIDES, "fold", "time", "cluster", "id", "count", "weight")
+_NO_CLASSES: dict[str, Any] = {"positive": (), "negative": (), "truth_limit": None}
+
+
+def roles_by_column(draft: Draft) -> dict[str, str]:
+    """Keys of TITLES, or "class" for the score of one class. Unused columns are not here."""
+    roles = draft.roles
+    found = dict.fromkeys(roles.by, "by")
+    found |= {name: role for role in reversed(_SINGLE) if (name := getattr(roles, role))}
+    lower = set(roles.lower)
+    found |= {name: "lower" if name in lower else "score" for name in roles.scores}
+    found |= {name: "class" for _, name in roles.class_scores}
+    return found | ({CLASS: "truth"} if draft.recipe.negative_file else {})
+
+
+def offered(draft: Draft, names: Sequence[str]) -> list[str]:
+    """The roles that these columns could all be given."""
+    if draft.recipe.negative_file and CLASS in names:
+        return []
+    if draft.way == "columns":
+        return [*_SIDES, "unused"] if len(names) == 1 else []
+    barred = set(_SIDES if len(names) == 1 else _SINGLE)
+    if draft.way == "classes":
+        barred |= {"score", "lower"}
+    if draft.recipe.negative_file:
+        barred.add("truth")
+    given = draft.recipe.roles
+    if any(getattr(draft.roles, r) in names and not getattr(given, r) for r in ("truth", "id")):
+        barred.add("unused")  # Its name would give it the same role again.
+    return [role for role in TITLES if role not in barred]
+
+
+def assign(draft: Draft, names: Sequence[str], role: str) -> Draft:
+    """The columns lose the roles they had. A role for one column alone leaves its last holder."""
+    roles, moved = draft.roles, set(names)
+    if role == "truth" and roles.truth in moved:
+        return draft
+    if role == "truth" and not draft.scores_chosen:
+        # The scores are still the file's to propose, and the old truth may be among them.
+        shown = tuple(name for name in roles.scores if name not in moved)
+        draft = replace(draft, roles=replace(roles, scores=shown, class_scores=()))
+    elif draft.way != "columns":
+        draft = replace(
+            draft.give(
+                scores=_updated(draft, roles.scores, moved, role in ("score", "lower")),
+                lower=_updated(draft, roles.lower, moved, role == "lower"),
+                class_scores=tuple(pair for pair in roles.class_scores if pair[1] not in moved),
+            ),
+            scores_chosen=True,
+            chosen_way="classes" if draft.way == "classes" else draft.chosen_way,
+        )
+    else:
+        draft = replace(draft, chosen_way="columns")
+    changes: dict[str, Any] = {held: None for held in _SINGLE if getattr(roles, held) in moved}
+    changes["by"] = _updated(draft, roles.by, moved, role == "by")
+    if role in _SINGLE:
+        changes[role] = names[0]
+    if "time" in changes:
+        changes["day_first"] = None
+    if "truth" in changes:
+        draft = replace(without_classes(draft), chosen_way=None).forget("classes")
+    return replace(draft.give(**changes), settled=draft.settled | moved)
+
+
+def without_classes(draft: Draft) -> Draft:
+    """With nothing said about the classes. Columns that scored one each are plain scores."""
+    columns = tuple(name for _, name in draft.roles.class_scores)
+    draft = draft.give(**_NO_CLASSES, class_scores=())
+    return replace(draft.give(scores=columns), scores_chosen=True) if columns else draft
+
+
+def assign_class(draft: Draft, name: str, value: str) -> Draft:
+    draft = assign(draft, [name], "unused")
+    others = (pair for pair in draft.roles.class_scores if pair[0] != value)
+    return with_class_scores(draft, (*others, (value, name)), lower=bool(draft.roles.lower))
+
+
+def with_class_scores(draft: Draft, pairs: Sequence[tuple[str, str]], *, lower: bool) -> Draft:
+    lowered = tuple(name for _, name in pairs) if lower else ()
+    draft = draft.give(**_NO_CLASSES, scores=(), class_scores=tuple(pairs), lower=lowered)
+    return replace(draft, chosen_way="classes", scores_chosen=True)
+
+
+def _updated(draft: Draft, names: tuple[str, ...], moved: set[str], add: bool) -> tuple[str, ...]:
+    """Those that stay keep their order, and newcomers follow in the order of the file."""
+    if not add:
+        return tuple(name for name in names if name not in moved)
+    return tuple(dict.fromkeys([*names, *(name for name in draft.columns if name in moved)]))

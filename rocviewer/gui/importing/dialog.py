@@ -1,0 +1,231 @@
+"""The import dialog: questions on the left, the table on the right, and the counts below."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
+
+from rocviewer.gui.importing.card import called, text_label
+from rocviewer.gui.importing.card_panel import CardPanel
+from rocviewer.gui.importing.choices import sentence
+from rocviewer.gui.importing.column_panel import ColumnPanel
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.gui.importing.reading import loaded, looked_at
+from rocviewer.gui.importing.shape_asks import Files
+from rocviewer.gui.jobs import Job, Jobs, Lane
+from rocviewer.progress import Progress
+from rocviewer.tables.problems import InputError, counted
+
+
+class ImportDialog(QDialog):
+    """Accepted only once the file has loaded as described: the data is then `draft.result`."""
+
+    def __init__(
+        self, draft: Draft, jobs: Jobs, parent: QWidget | None, verb: str = "Open"
+    ) -> None:
+        super().__init__(parent)
+        self.draft, self._jobs = draft, jobs
+        self._files = Files(draft.recipe, (), self._choose_file)
+        self._alike = 0
+        self._job: Job | None = None
+        self._accept_when_loaded = False
+
+        self.cards, self.table = CardPanel(), ColumnPanel(draft)
+        self.filter_button = QPushButton("&Filter rows", autoDefault=False)
+        self.layout_button = QPushButton("File &layout", autoDefault=False)
+        self.status = text_label()
+        self.status.setAccessibleName("What will be loaded")
+        self.progress = called("Reading the file", QProgressBar(textVisible=False))
+        self.progress.setFixedSize(120, 8)
+        self.same = QCheckBox()
+        self.same.setChecked(True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        self.cancel.setAutoDefault(False)
+        self.ok = buttons.addButton(f"&{verb}", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._arrange(buttons)
+        self.ok.setDefault(True)
+
+        self._ticker = QTimer(self, interval=100)
+        self._ticker.timeout.connect(self._show_progress)
+        self.cards.edited.connect(self._edit)
+        self.table.edited.connect(self._edit)
+        self.filter_button.clicked.connect(self._toggle_filter)
+        self.layout_button.clicked.connect(self._toggle_layout)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._looked(draft)
+
+    def _arrange(self, buttons: QDialogButtonBox) -> None:
+        status, last = QHBoxLayout(), QHBoxLayout()
+        status.addWidget(self.status, 1)
+        status.addWidget(self.progress)
+        for widget in (self.filter_button, self.layout_button):
+            widget.setCheckable(True)
+            last.addWidget(widget)
+        last.addStretch(1)
+        last.addWidget(self.same)
+        last.addWidget(buttons)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(14, 14, 14, 12)
+        grid.setSpacing(12)
+        grid.addWidget(self.cards, 0, 0)
+        grid.addWidget(self.table, 0, 1)
+        grid.addLayout(status, 1, 0, 1, 2)
+        grid.addLayout(last, 2, 0, 1, 2)
+        grid.setRowStretch(0, 1)
+        line, screen = self.fontMetrics().height(), self.screen().availableSize()
+        self.resize(min(60 * line, screen.width() - 40), min(37 * line, screen.height() - 70))
+
+    @property
+    def settled(self) -> bool:
+        """What is shown follows from all that the user has said."""
+        return self._job is None
+
+    @property
+    def applies_to_alike(self) -> bool:
+        return not self.same.isHidden() and self.same.isChecked()
+
+    def set_company(self, companions: Sequence[str], alike: int) -> None:
+        """The other files that wait for an answer, and how many have the same columns."""
+        if (tuple(companions), alike) != (self._files.companions, self._alike):
+            self._files, self._alike = replace(self._files, companions=tuple(companions)), alike
+            self._show()
+
+    def accept(self) -> None:
+        if self._job is not None:
+            self._accept_when_loaded = True
+            self._show_status()
+        elif self.draft.result is not None and self._ready:
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._stop()
+        super().done(result)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        first = self.cards.controls(self.cards.waiting)
+        (first[0] if first else self.table.columns).setFocus()
+
+    @property
+    def _ready(self) -> bool:
+        return not self.draft.unfinished and not self.cards.waiting
+
+    def _edit(self, draft: Draft) -> None:
+        self._accept_when_loaded = False
+        self.draft = replace(draft, result=None)
+        self._start(looked_at, self._looked, "quick")
+        self._show()
+
+    def _looked(self, draft: Draft) -> None:
+        self.draft = draft
+        self._stop()
+        if draft.preview and not draft.unfinished:
+            self._start(loaded, self._loaded, "files")
+        self._show()
+
+    def _loaded(self, draft: Draft) -> None:
+        self.draft = draft
+        self._stop()
+        self._show()
+        if self._accept_when_loaded:
+            self._accept_when_loaded = False
+            self.accept()
+
+    def _start(
+        self, work: Callable[[Draft, Progress], Draft], done: Callable[[Draft], None], lane: Lane
+    ) -> None:
+        self._stop()
+        self._job = self._jobs.start("", partial(work, self.draft), done, self._broke, lane)
+        self._ticker.start()
+
+    def _stop(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._job = None
+        self._ticker.stop()
+        self.progress.hide()
+
+    def _broke(self, error: BaseException) -> None:
+        self._loaded(self.draft.facing(InputError("", f"reading failed unexpectedly: {error!r}")))
+        raise error
+
+    def _show(self) -> None:
+        draft = self.draft
+        self.cards.present(draft, self._files)
+        self.table.present(draft)
+        self.setWindowTitle(
+            f"Import {draft.preview.name if draft.preview else Path(draft.recipe.file).name}"
+        )
+        self.filter_button.setChecked("filter" in self.cards.cards)
+        self.filter_button.setVisible(draft.way != "columns" and draft.preview is not None)
+        self.layout_button.setChecked("layout" in self.cards.cards)
+        self.layout_button.setVisible(
+            draft.preview is None or draft.preview.layout.header_line is not None
+        )
+        paired = draft.recipe.negative_file or draft.recipe.labels_file
+        self.same.setText(
+            f"Do the &same for {counted(self._alike, 'more file')} with these columns"
+        )
+        self.same.setVisible(self._alike > 0 and not paired)
+        table = self.table
+        order = self.cards.controls(self.cards.cards.values())
+        order += [table.search, table.all, table.none, table.columns, table.rows]
+        order += [self.filter_button, self.layout_button, self.same, self.ok, self.cancel]
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        draft, ready = self.draft, self._ready
+        if self.cards.waiting:
+            text = ""
+        elif not self.settled:
+            text = "Reading the file…"
+        else:
+            text = f"⚠ {sentence(draft.problem.cause)}" if draft.problem else draft.summary
+        self.status.setText(text)
+        usable = ready and (not self.settled or draft.problem is None)
+        self.ok.setEnabled(usable)
+
+    def _show_progress(self) -> None:
+        if self._job is not None and self._job.cancelled:  # from outside, with all other work
+            self._edit(self.draft)
+        elif self._job is not None and self._job.fraction > 0:
+            self.progress.setValue(round(100 * self._job.fraction))
+            self.progress.show()
+
+    def _toggle_filter(self, shown: bool) -> None:
+        if not shown and self.draft.roles.where:
+            self._edit(self.draft.give(where=()).forget("classes"))
+        self._toggle("filter", shown)
+
+    def _toggle_layout(self, shown: bool) -> None:
+        self._toggle("layout", shown)
+
+    def _toggle(self, key: str, shown: bool) -> None:
+        (self.cards.opened.add if shown else self.cards.opened.discard)(key)
+        self._show()
+        if card := self.cards.cards.get(key):
+            self.cards.reveal(card)
+            for control in self.cards.controls([card])[:1]:
+                control.setFocus()
+
+    def _choose_file(self, title: str) -> str:
+        return QFileDialog.getOpenFileName(self, title, str(Path(self._files.own.file).parent))[0]

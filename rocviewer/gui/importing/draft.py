@@ -1,0 +1,129 @@
+"""The state of the import dialog: what the user has said, and what the file made of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.preview import ColumnPreview, Preview
+from rocviewer.tables.problems import InputError, Question, Topic
+from rocviewer.tables.recipe import Recipe, Roles
+from rocviewer.tables.spelling import label_key
+
+Way = Literal["values", "limit", "classes", "columns", "elsewhere"]
+"""How cases get their class: by the truth's values, by a limit on it, one score a class,
+one column a class, or in some way that the user has yet to choose."""
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    recipe: Recipe
+    """Only what was given. The rest is worked out anew after each edit."""
+    roles: Roles
+    """The given roles and those that were worked out, as the dialog shows them."""
+    preview: Preview | None = None
+    columns: Mapping[str, ColumnPreview] = field(default_factory=dict)
+    chosen_way: Way | None = None
+    scores_chosen: bool = False
+    """The given scores stand even if there are none, where a recipe would take them all."""
+    many: int = 0
+    """How many columns could be scores, if that is too many to take unasked."""
+    doubts: tuple[str, ...] = ()
+    """Columns whose names suggest a count, weight or fold."""
+    settled: frozenset[str] = frozenset()
+    """Columns whose role the user has set."""
+    asked: Mapping[Topic, Question] = field(default_factory=dict)
+    """The latest question on each topic, kept so that an answer can be changed."""
+    problem: InputError | None = None
+    result: Dataset | Points | None = None
+    summary: str = ""
+    notices: tuple[str, ...] = ()
+    clustered: bool = False
+    """This and the notices outlive the result through an edit, so that the cards keep still."""
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> "Draft":
+        named = bool(recipe.roles.scores or recipe.roles.class_scores)
+        return cls(recipe, recipe.roles, scores_chosen=named)
+
+    def give(self, **roles: Any) -> "Draft":
+        given = replace(self.recipe.roles, **roles)
+        recipe = replace(self.recipe, roles=given)
+        return replace(self, recipe=recipe, roles=replace(self.roles, **roles))
+
+    def give_layout(self, *, second: bool = False, **layout: Any) -> "Draft":
+        if "sheet" in layout:  # Another sheet has its own header.
+            layout |= {"header_line": None, "decimal": None}
+        part = "second_layout" if second else "layout"
+        changes: dict[str, Any] = {part: replace(getattr(self.recipe, part), **layout)}
+        return replace(self, recipe=replace(self.recipe, **changes))
+
+    def forget(self, topic: Topic) -> "Draft":
+        return replace(self, asked={key: q for key, q in self.asked.items() if key != topic})
+
+    def facing(self, problem: InputError | None) -> "Draft":
+        asked = dict(self.asked)
+        if isinstance(problem, Question):
+            asked[problem.topic] = problem
+        return replace(self, problem=problem, asked=asked)
+
+    def asks(self, topic: Topic) -> bool:
+        return isinstance(self.problem, Question) and self.problem.topic == topic
+
+    @property
+    def way(self) -> Way:
+        roles = self.roles
+        if self.chosen_way:
+            return self.chosen_way
+        if roles.positive_column or roles.negative_column:
+            return "columns"
+        if roles.class_scores:
+            return "classes"
+        truth = self.columns.get(roles.truth or "")
+        measured = truth and truth.kind == "number" and not truth.values and not roles.positive
+        return "limit" if roles.truth_limit or measured else "values"
+
+    @property
+    def open_doubts(self) -> list[str]:
+        if self.way == "columns":
+            return []
+        roles = self.roles
+        known = {*self.settled, roles.truth, roles.count, roles.weight, roles.fold, *roles.by}
+        return [name for name in self.doubts if name not in known]
+
+    @property
+    def lacks_scores(self) -> bool:
+        return self.scores_chosen and not self.roles.scores and self.way in ("values", "limit")
+
+    @property
+    def unfinished(self) -> bool:
+        """The user is part of the way through a choice, which loading would make for them."""
+        roles = self.roles
+        half_chosen = {
+            "values": self.chosen_way == "values" and not roles.positive,
+            "limit": roles.truth_limit is None,
+            "classes": len(roles.class_scores) < 2,
+            "columns": not (roles.positive_column and roles.negative_column),
+            "elsewhere": True,
+        }
+        return half_chosen[self.way] or self.lacks_scores or bool(self.open_doubts)
+
+    def truth_values(self) -> dict[str, int | None]:
+        """All that are known so far, each with its rows where the whole file has been counted."""
+        roles, question = self.roles, self.asked.get("classes")
+        column = self.columns.get(roles.truth or "")
+        if column is None:
+            return {}
+        found: dict[str, int | None] = dict.fromkeys(column.values)
+        if question and question.column == column.name and question.values:
+            counts = dict(zip(question.values, question.counts, strict=False))
+            found = {value: counts.get(value) for value in question.values}
+        keys = set(map(label_key, found))
+        named = (*roles.positive, *roles.negative, *(name for name, _ in roles.class_scores))
+        return found | dict.fromkeys(value for value in named if label_key(value) not in keys)
+
+    def worded(self, column: str | None, value: str) -> str:
+        """A code together with what an SPSS or Stata file calls it."""
+        known = self.columns.get(column or "")
+        word = known.words.get(value) if known else None
+        return f"{value} = {word}" if word else value

@@ -1,0 +1,167 @@
+"""Turns recipes into data for the window, in order, asking only where a file needs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.gui.importing.reading import draft_to_revise, load_or_draft
+from rocviewer.gui.jobs import Job, Jobs
+from rocviewer.progress import Progress
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.problems import InputError
+from rocviewer.tables.recipe import Recipe
+
+if TYPE_CHECKING:
+    from rocviewer.gui.importing.dialog import ImportDialog
+
+Data = Dataset | Points
+
+
+@dataclass(eq=False)
+class _Entry:
+    """A file on its way in: being read, waiting for an answer, or waiting for those before it."""
+
+    recipe: Recipe
+    old: Data | None = None
+    state: Job | Draft | Data | None = None
+
+
+class Importer(QObject):
+    loaded = Signal(object)
+    revised = Signal(object, object)
+    failed = Signal(object)
+    idle = Signal()
+    """The last file has arrived, failed or been cancelled."""
+
+    def __init__(self, jobs: Jobs, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._jobs, self._window = jobs, parent
+        self._queue: list[_Entry] = []
+        self._asking: _Entry | None = None
+        self.dialog: ImportDialog | None = None
+        """The import dialog, while it is open."""
+        jobs.changed.connect(self._drop_cancelled)
+
+    @property
+    def busy(self) -> bool:
+        """A file is being read, or waits for an answer."""
+        return bool(self._queue)
+
+    def open(self, recipes: Sequence[Recipe]) -> None:
+        for recipe in recipes:
+            self._queue.append(entry := _Entry(recipe))
+            self._read(entry, load_or_draft)
+
+    def revise(self, dataset: Data) -> None:
+        if all(entry.old is not dataset for entry in self._queue):
+            self._queue.append(entry := _Entry(dataset.recipe, dataset))
+            self._read(entry, draft_to_revise)
+
+    def combine(self, folder: Path | None = None) -> None:
+        from rocviewer.gui.importing.combine import CombineDialog
+
+        dialog = CombineDialog(folder or Path(), self._window)
+        dialog.accepted.connect(lambda: self.open([dialog.recipe]))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _read(self, entry: _Entry, work: Callable[[Recipe, Progress], Draft | Data]) -> None:
+        entry.state = self._jobs.start(
+            f"Loading {Path(entry.recipe.file).name}",
+            partial(work, entry.recipe),
+            partial(self._arrived, entry),
+            partial(self._broke, entry),
+        )
+
+    def _arrived(self, entry: _Entry, outcome: Draft | Data) -> None:
+        entry.state = outcome
+        self._advance()
+
+    def _broke(self, entry: _Entry, error: BaseException) -> None:
+        self._queue.remove(entry)
+        if isinstance(error, InputError):
+            self.failed.emit(error)
+        self._advance()
+        if not isinstance(error, InputError):
+            raise error
+
+    def _drop_cancelled(self) -> None:
+        kept = [e for e in self._queue if not (isinstance(e.state, Job) and e.state.cancelled)]
+        if len(kept) < len(self._queue):
+            self._queue = kept
+            self._advance()
+
+    def _advance(self) -> None:
+        while self._queue and isinstance(self._queue[0].state, Dataset | Points):
+            entry = self._queue.pop(0)
+            if entry.old is None:
+                self.loaded.emit(entry.state)
+            else:
+                self.revised.emit(entry.old, entry.state)
+        if self.dialog is None:
+            self._ask()
+        if self.dialog is not None:
+            files = [e.recipe.file for e in self._others() if e.recipe.pasted is None]
+            self.dialog.set_company(files, len(self._alike()))
+        if not self._queue:
+            self.idle.emit()
+
+    def _ask(self) -> None:
+        for entry in self._queue:
+            if isinstance(entry.state, Draft):
+                # Most files ask nothing, and the window should not wait for the dialog's code.
+                from rocviewer.gui.importing.dialog import ImportDialog
+
+                verb = "Open" if entry.old is None else "OK"
+                self._asking = entry
+                self.dialog = ImportDialog(entry.state, self._jobs, self._window, verb)
+                self.dialog.finished.connect(self._answered)
+                self.dialog.open()
+                return
+
+    def _others(self) -> list[_Entry]:
+        """The other new files that wait for an answer."""
+        if self._asking is None or self._asking.old is not None:
+            return []
+        waiting = (e for e in self._queue if isinstance(e.state, Draft) and e.old is None)
+        return [entry for entry in waiting if entry is not self._asking]
+
+    def _alike(self) -> list[_Entry]:
+        def likeness(entry: _Entry | None) -> object:
+            if entry is None or not isinstance(entry.state, Draft) or not entry.state.columns:
+                return entry
+            recipe = entry.recipe
+            return (
+                entry.state.columns.keys(),
+                recipe.roles,
+                recipe.negative_file,
+                recipe.labels_file,
+            )
+
+        return [entry for entry in self._others() if likeness(entry) == likeness(self._asking)]
+
+    def _answered(self, accepted: int) -> None:
+        entry, dialog, others = self._asking, self.dialog, self._others()
+        if entry is None or dialog is None:
+            return
+        alike = self._alike() if dialog.applies_to_alike else []
+        self._asking = self.dialog = None
+        dialog.deleteLater()
+        answer, data = dialog.draft.recipe, dialog.draft.result
+        if accepted and data is not None:
+            entry.state = data
+            used = {Path(file.path) for file in data.files}
+            gone = [e for e in others if len(used) > 1 and Path(e.recipe.file).absolute() in used]
+            for other in alike:
+                other.recipe = replace(other.recipe, layout=answer.layout, roles=answer.roles)
+                self._read(other, partial(load_or_draft, ask_when_many=False))
+        else:
+            gone = [entry, *alike]
+        self._queue = [other for other in self._queue if other not in gone]
+        self._advance()

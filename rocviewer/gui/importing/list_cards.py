@@ -1,0 +1,167 @@
+"""Cards that hold a list of a column's values: to rank as a score, or to choose rows by."""
+
+from collections.abc import Container, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QPushButton
+
+from rocviewer.gui.importing.card import Card, called, fit_rows, narrow_combo
+from rocviewer.gui.importing.choices import named
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.tables.spelling import label_key
+
+
+class TickList(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
+
+    def values(self, *, ticked: bool = False) -> tuple[str, ...]:
+        items = (self.item(row) for row in range(self.count()))
+        kept = (item for item in items if not ticked or item.checkState() == Qt.CheckState.Checked)
+        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in kept)
+
+    def fill(self, texts: dict[str, str], ticked: Container[str]) -> None:
+        """Takes each value with the text that stands for it."""
+        self.blockSignals(True)
+        if tuple(texts) != self.values():
+            self.clear()
+            for value, text in texts.items():
+                QListWidgetItem(text, self).setData(Qt.ItemDataRole.UserRole, value)
+        for row, value in enumerate(texts):
+            state = Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked
+            self.item(row).setCheckState(state)
+        self.blockSignals(False)
+        self.setVisible(bool(texts))
+        fit_rows(self, len(texts), max(self.sizeHintForRow(0), 0))
+
+
+def _distinct(values: Iterable[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for value in values:
+        spellings.setdefault(label_key(value), value)
+    return list(spellings.values())
+
+
+class OrderCard(Card):
+    """One order serves all columns of words, so it lists the words of them all."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = TickList("Words, from the lowest to the highest")
+        self.words.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.up = called("Move the word up", QPushButton("&Up", autoDefault=False))
+        self.down = called("Move the word down", QPushButton("&Down", autoDefault=False))
+        self.confirm = QPushButton("Use &this order", autoDefault=False)
+        row = QHBoxLayout()
+        for button in (self.up, self.down, self.confirm):
+            row.addWidget(button)
+        self.body.addWidget(self.words)
+        self.body.addLayout(row)
+        self.up.clicked.connect(partial(self._move, -1))
+        self.down.clicked.connect(partial(self._move, 1))
+        self.confirm.clicked.connect(self._give)
+        self.words.itemChanged.connect(self._rearranged)
+        self.words.model().rowsMoved.connect(self._rearranged)
+
+    def present(self, draft: Draft) -> None:
+        self._draft, question = draft, draft.asked.get("order")
+        note = "Put the lowest at the top. Rows with a word that has no tick are left out."
+        title = f"How do the words in {named(question.column)} rank?" if question else ""
+        self.say(title or "How do the words rank?", note, waiting=draft.asks("order"))
+        self.confirm.setEnabled(self.waiting)
+        listed, order = self.words.values(), draft.roles.order
+        asked = question.values if question else ()
+        if not self.waiting and set(order) <= set(listed):
+            return
+        if not order:  # The words of a column that has since lost its tick are of no use.
+            listed = tuple(word for word in listed if word in asked)
+        words = _distinct((*listed, *order, *asked))
+        unticked = set(listed) - set(self.words.values(ticked=True))
+        self.words.fill({word: word for word in words}, set(words) - unticked)
+        self.words.setCurrentRow(max(self.words.currentRow(), 0))
+
+    def _move(self, step: int) -> None:
+        row = self.words.currentRow()
+        if row >= 0 and 0 <= row + step < self.words.count():
+            self.words.insertItem(row + step, self.words.takeItem(row))
+            self.words.setCurrentRow(row + step)
+            self._rearranged()
+
+    def _rearranged(self) -> None:
+        if not self.waiting:
+            self._give()
+
+    def _give(self) -> None:
+        order = self.words.values(ticked=True)
+        draft = self._draft.give(order=order)
+        if len(order) < self.words.count() and draft.roles.other_text == "refuse":
+            draft = draft.give(other_text="omit")
+        self.edited.emit(draft)
+
+
+class FilterCard(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self._names: list[str] = []
+        self.column = narrow_combo("Column to filter by")
+        self.column.setPlaceholderText("Choose a column…")
+        self.values = TickList("Values to keep")
+        self.other = called("Another value to keep", QLineEdit())
+        self.other.setPlaceholderText("A value that is not listed")
+        self.add = called("Keep this value", QPushButton("&Keep", autoDefault=False))
+        row = QHBoxLayout()
+        row.addWidget(self.other)
+        row.addWidget(self.add)
+        self.body.addWidget(self.column)
+        self.body.addWidget(self.values)
+        self.body.addLayout(row)
+        self.column.activated.connect(self._show_values)
+        self.values.itemChanged.connect(self._give)
+        self.add.clicked.connect(self._give)
+        self.other.editingFinished.connect(self._give)
+
+    def present(self, draft: Draft) -> None:
+        self._draft, where = draft, draft.roles.where
+        if self._names != (names := list(draft.columns)):
+            self._names = names
+            self.column.clear()
+            self.column.addItems(names)
+            self.column.setCurrentIndex(self.column.findText(where[0][0]) if where else -1)
+        rules = [
+            f"{named(column)} is {' or '.join(named(v) for c, v in where if c == column)}"
+            for column in dict(where)
+        ]
+        note = (
+            f"Only those where {', and '.join(rules)}." if rules else "All, until some are chosen."
+        )
+        self.say("Which rows are used?", note)
+        self._show_values()
+
+    def _show_values(self) -> None:
+        draft, name = self._draft, self.column.currentText()
+        column, question = draft.columns.get(name), draft.asked.get("filter")
+        found = question.values if question and question.column == name else ()
+        kept = [value for column_name, value in draft.roles.where if column_name == name]
+        values = _distinct((*(found or (column.values if column else ())), *kept))
+        keys = set(map(label_key, kept))
+        ticked = {value for value in values if label_key(value) in keys}
+        self.values.fill({value: draft.worded(name, value) for value in values}, ticked)
+        all_listed = (
+            column is None or found or (column.values and draft.preview and draft.preview.complete)
+        )
+        self.other.setVisible(not all_listed)
+        self.add.setVisible(not all_listed)
+
+    def _give(self) -> None:
+        name, before = self.column.currentText(), self._draft.roles.where
+        kept = _distinct(
+            (*self.values.values(ticked=True), *filter(None, [self.other.text().strip()]))
+        )
+        self.other.clear()
+        where = (*(pair for pair in before if pair[0] != name), *((name, value) for value in kept))
+        if set(where) != set(before):
+            self.edited.emit(self._draft.give(where=where).forget("classes"))

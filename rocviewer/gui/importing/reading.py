@@ -1,0 +1,138 @@
+"""Tries a draft on its file. Nothing here touches Qt, so it all runs off the GUI thread."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.progress import Progress
+from rocviewer.tables import limits
+from rocviewer.tables.conventions import suggested_role
+from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Dataset, Points
+from rocviewer.tables.load import load
+from rocviewer.tables.preview import Preview, preview
+from rocviewer.tables.problems import InputError, Question, counted, quoted
+from rocviewer.tables.recipe import Recipe, Roles
+from rocviewer.tables.roles import MANY_SCORES
+
+_SLOW_BYTES = 32 << 20
+
+
+def load_or_draft(
+    recipe: Recipe, progress: Progress, *, ask_when_many: bool = True
+) -> Dataset | Points | Draft:
+    """The file's data, or if it raises a question, the draft that the dialog starts from."""
+    # Most questions show in the first rows, and should not wait for all the others.
+    if ask_when_many and _is_large(recipe):
+        draft = looked_at(Draft.of(recipe), progress)
+        if isinstance(draft.problem, Question):
+            return draft
+    try:
+        return load(recipe, progress, ask_when_many=ask_when_many)
+    except Question as question:
+        return looked_at(Draft.of(recipe), progress).facing(question)
+
+
+def draft_to_revise(recipe: Recipe, progress: Progress) -> Draft:
+    draft = looked_at(Draft.of(recipe), progress)
+    if draft.problem and not isinstance(draft.problem, Question):
+        raise draft.problem
+    return draft
+
+
+def _is_large(recipe: Recipe) -> bool:
+    try:
+        return recipe.pasted is None and Path(recipe.file).stat().st_size > _SLOW_BYTES
+    except (OSError, ValueError):
+        return False  # Loading says why.
+
+
+def looked_at(draft: Draft, progress: Progress) -> Draft:
+    """With the first rows, and all that they tell."""
+    try:
+        seen = preview(draft.recipe, progress)
+    except InputError as problem:
+        return replace(draft, preview=None).facing(problem)
+    columns = {column.name: column for column in seen.columns}
+    if draft.columns and columns.keys() != draft.columns.keys():
+        # A new layout made other columns, so what was said of the old ones is void.
+        fresh = Draft.of(replace(draft.recipe, roles=Roles()))
+        return looked_at(fresh.facing(draft.asked.get("sheet")), progress)
+    if not draft.columns and not draft.scores_chosen:
+        draft = replace(draft, doubts=tuple(filter(suggested_role, columns)))
+    draft = replace(draft, preview=seen, columns=columns, roles=_shown_roles(draft, seen))
+    if not draft.scores_chosen:
+        scores = len(draft.roles.scores)
+        draft = replace(draft, many=scores if scores > MANY_SCORES else 0)
+        if scores > limits.CURVES:
+            draft = replace(draft.give(scores=()), scores_chosen=True)
+    question = seen.question
+    if question and not seen.complete:
+        if question.topic == "classes" and "classes" in draft.asked:
+            return replace(draft, problem=question)  # What is kept may come from the whole file.
+        question.counts = ()
+    return draft.facing(question)
+
+
+def _shown_roles(draft: Draft, seen: Preview) -> Roles:
+    given, roles = draft.recipe.roles, seen.roles
+    if draft.chosen_way in ("columns", "elsewhere"):
+        return given
+    if draft.chosen_way in ("values", "limit") and roles.class_scores:
+        roles = replace(roles, class_scores=(), scores=tuple(n for _, n in roles.class_scores))
+    if draft.chosen_way == "classes":
+        return replace(roles, scores=(), class_scores=given.class_scores)
+    if draft.scores_chosen and not (given.scores or given.class_scores):
+        return replace(roles, scores=(), class_scores=())
+    return roles
+
+
+def loaded(draft: Draft, progress: Progress) -> Draft:
+    """With the data and its counts, or with what stands in their way."""
+    try:
+        data = load(draft.recipe, progress)
+    except InputError as problem:
+        return replace(draft, notices=()).facing(problem)
+    return replace(
+        draft,
+        roles=data.recipe.roles,
+        problem=None,
+        result=data,
+        summary=summary(data),
+        notices=data.notices,
+        clustered=isinstance(data, Dataset) and data.clusters is not None,
+    )
+
+
+def summary(data: Dataset | Points) -> str:
+    if isinstance(data, Points):
+        return f"One ready-made curve of {counted(len(data.fpr), 'point')}."
+
+    def cases(rows: np.ndarray) -> int:
+        return int(np.count_nonzero(rows) if data.counts is None else data.counts.sum(where=rows))
+
+    left_out = {"with no truth": cases(data.truth == NO_TRUTH)}
+    if data.classes:
+        used = data.truth != NO_TRUTH
+        parts = [f"{counted(cases(used), 'case')} in {len(data.classes.names):,} classes"]
+    else:
+        used = data.truth >= NEGATIVE
+        left_out["of another class"] = cases(data.truth == OTHER_CLASS)
+        parts = [
+            f"{cases(data.truth == POSITIVE):,} positive ({_named(data.positive)}) and "
+            f"{cases(data.truth == NEGATIVE):,} negative ({_named(data.negative)})"
+        ]
+    parts.append(counted(len(data.scores), "score"))
+    for family, noun in ((data.folds, "fold"), (data.groups, "subgroup")):
+        if family:
+            parts.append(counted(len(family.names), noun))
+    unscored = [cases(used & np.isnan(score.values)) for score in data.scores]
+    gaps = [f"{number:,} {why}" for why, number in left_out.items() if number]
+    if most := max(unscored):
+        gaps.append(f"{'up to ' if min(unscored) < most else ''}{most:,} with no score")
+    return "; ".join(parts) + "." + (f" Left out: {', '.join(gaps)}." if gaps else "")
+
+
+def _named(side: str) -> str:
+    return quoted(side)[1:-1]

@@ -1,0 +1,159 @@
+"""Questions about where the truth is: in a column, in the order of columns, or in another file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from rocviewer.gui.importing.choices import Ask, Choice
+from rocviewer.gui.importing.column_roles import assign, without_classes
+from rocviewer.gui.importing.draft import Draft
+from rocviewer.tables.problems import Question
+from rocviewer.tables.recipe import Layout, Recipe, Roles
+
+
+@dataclass(frozen=True)
+class Files:
+    own: Recipe
+    """What the dialog was opened for."""
+    companions: Sequence[str]
+    """Other files that came with it and could not be opened alone."""
+    choose: Callable[[str], str]
+    """Asks the user for a file, under a title. Gives "" if none was chosen."""
+
+    def alone(self, draft: Draft) -> Recipe:
+        swapped = Path(draft.recipe.file).absolute() != Path(self.own.file).absolute()
+        layout = draft.recipe.second_layout if swapped else draft.recipe.layout
+        return Recipe(self.own.file, layout, pasted=self.own.pasted)
+
+
+def shape_asks(draft: Draft, files: Files) -> Iterator[Ask]:
+    recipe, question = draft.recipe, draft.asked.get("truth")
+    paired = bool(recipe.negative_file or recipe.labels_file)
+    likely = [name for name in question.values if name in draft.columns] if question else []
+    no_scores = draft.asks("scores") and not draft.roles.scores and not draft.scores_chosen
+    if paired or draft.way in ("columns", "elsewhere") or no_scores or (question and not likely):
+        yield _shape(draft, files, no_scores)
+    if draft.way == "columns":
+        yield from _sides(draft)
+    elif (
+        question
+        and draft.way != "elsewhere"
+        and (likely or draft.chosen_way or recipe.roles.truth or paired)
+    ):
+        yield _truth(draft, likely)
+    joining = draft.asked.get("column")
+    if recipe.labels_file and joining and joining.column is None and joining.values:
+        choices = [
+            Choice(name, draft.roles.id == name, partial(draft.give, id=name))
+            for name in joining.values
+        ]
+        yield Ask("join", "Which column names the cases in both files?", choices)
+
+
+def _truth(draft: Draft, likely: list[str]) -> Ask:
+    truth = draft.roles.truth
+    names = dict.fromkeys([*likely, *filter(None, [truth])] if likely else draft.columns)
+
+    def label(name: str) -> str:
+        values = draft.columns[name].values
+        shown = ", ".join(draft.worded(name, value) for value in values)
+        return f"{name}  ({shown})" if 0 < len(values) <= 4 else name
+
+    def elsewhere() -> Draft:
+        return replace(without_classes(draft).give(truth=None), chosen_way="elsewhere")
+
+    choices = [Choice(label(n), n == truth, partial(assign, draft, [n], "truth")) for n in names]
+    if likely:
+        choices.append(Choice("None of these", False, elsewhere))
+    note = "The truth says what each case really is, such as ill or healthy."
+    return Ask("truth", "Which column holds the truth?", choices, note)
+
+
+def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
+    recipe, alone = draft.recipe, files.alone(draft)
+    second = recipe.negative_file or recipe.labels_file
+    swapped = bool(second) and Path(recipe.file).absolute() != Path(alone.file).absolute()
+    other = recipe.file if swapped else second
+    if other is None and len(files.companions) == 1:
+        other = files.companions[0]
+
+    def in_a_column() -> Draft:
+        fresh = Draft.of(alone) if second or draft.way == "columns" else draft
+        any_column = Question(recipe.file, "", topic="truth")
+        return replace(fresh, chosen_way="values", asked={**fresh.asked, "truth": any_column})
+
+    def in_columns() -> Draft:
+        question = draft.asked.get("truth")
+        proposal = question and question.proposal
+        fresh = Draft.of(replace(alone, roles=proposal or Roles()))
+        return replace(fresh, chosen_way="columns")
+
+    def with_file(label: str, holds: str, role: str, swap: bool) -> Choice:
+        def make() -> Draft | None:
+            path = other or files.choose(f"Choose the file of {holds}")
+            if not path:
+                return None
+            first, last = (Recipe(path), alone) if swap else (alone, Recipe(path, Layout()))
+            both = replace(first, second_layout=last.layout, **{role: last.file})  # type: ignore[arg-type]
+            return Draft.of(both)
+
+        chosen = bool(getattr(recipe, role)) and swap == swapped
+        return Choice(label if other else f"{label}…", chosen, make)
+
+    one_table = not second and draft.way not in ("columns", "elsewhere")
+    choices = [
+        Choice(
+            "A column holds the truth",
+            one_table and bool(draft.roles.truth or draft.chosen_way),
+            in_a_column,
+        )
+    ]
+    if draft.way == "columns" or second or len(_numeric(draft)) > 1:
+        choices.append(Choice("Each class has its own column", draft.way == "columns", in_columns))
+    there = "The other file" if other else "Another file"
+    choices.append(with_file(f"{there} holds the truth", "labels", "labels_file", False))
+    on_disk = alone.pasted is None
+    if on_disk and (no_scores or other):
+        choices.append(with_file(f"{there} holds the scores", "scores", "labels_file", True))
+    choices.append(with_file(f"{there} holds the negatives", "negatives", "negative_file", False))
+    if on_disk:
+        choices.append(
+            with_file(f"{there} holds the positives", "positives", "negative_file", True)
+        )
+    note = (
+        f"This file is {Path(alone.file).name}, and the other is {Path(other).name}."
+        if other
+        else ""
+    )
+    return Ask("shape", "How is the data arranged?", choices, note)
+
+
+def _numeric(draft: Draft) -> list[str]:
+    return [name for name, column in draft.columns.items() if column.kind == "number"]
+
+
+def _sides(draft: Draft) -> Iterator[Ask]:
+    numeric, roles = _numeric(draft), draft.roles
+
+    def choose(name: str, role: str) -> Draft:
+        chosen = assign(draft, [name], role)
+        if len(numeric) == 2:
+            chosen = assign(chosen, [n for n in numeric if n != name], "negative_column")
+        return chosen.give(lower=_first(chosen) if roles.lower else ())
+
+    for side in ("positive", "negative")[: 1 if len(numeric) == 2 else 2]:
+        role = f"{side}_column"
+        held = getattr(roles, role)
+        choices = [Choice(name, name == held, partial(choose, name, role)) for name in numeric]
+        yield Ask(role, f"Which column holds the {side}s?", choices)
+    if roles.positive_column and roles.negative_column:
+        choices = [
+            Choice("Higher scores", not roles.lower, partial(draft.give, lower=())),
+            Choice("Lower scores", bool(roles.lower), partial(draft.give, lower=_first(draft))),
+        ]
+        yield Ask("direction", "Which scores mean positive?", choices)
+
+
+def _first(draft: Draft) -> tuple[str, ...]:
+    return tuple(filter(None, [draft.roles.positive_column]))

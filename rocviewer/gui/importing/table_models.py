@@ -1,0 +1,119 @@
+"""A draft's columns and first rows, for views that ask only about what is in sight."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication
+
+from rocviewer.gui.importing.card import tip
+from rocviewer.gui.importing.column_roles import TITLES, offered, roles_by_column
+from rocviewer.gui.importing.draft import Draft
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+NAME, USE = 0, 1
+_TOP = QModelIndex()
+_SCORES = ("score", "lower")
+
+
+def _faint() -> QColor:
+    colour = QGuiApplication.palette().text().color()
+    colour.setAlphaF(0.6)
+    return colour
+
+
+class ColumnsModel(QAbstractTableModel):
+    """One row a column. A tick makes the column a score."""
+
+    ticked = Signal(str, bool)
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.names: list[str] = []
+        self.present(draft, "")
+
+    def present(self, draft: Draft, search: str) -> None:
+        self.draft, self.held = draft, roles_by_column(draft)
+        self._classes = {name: value for value, name in draft.roles.class_scores}
+        search = search.strip().casefold()
+        names = (
+            [name for name in draft.columns if search in name.casefold()] if draft.preview else []
+        )
+        if names != self.names:
+            self.beginResetModel()
+            self.names = names
+            self.endResetModel()
+        elif names:
+            self.dataChanged.emit(self.index(0, NAME), self.index(len(names) - 1, USE))
+
+    def is_tickable(self, name: str) -> bool:
+        free = self.held.get(name, "unused") in (*_SCORES, "unused")
+        return free and "score" in offered(self.draft, [name])
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.names)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else 2
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
+        return ("Column", "Use as")[section] if wanted else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return (
+            Qt.ItemFlag.ItemIsEnabled
+            | Qt.ItemFlag.ItemIsSelectable
+            | Qt.ItemFlag.ItemIsUserCheckable
+        )
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        name = self.names[index.row()]
+        held = self.held.get(name, "unused")
+        if role == Role.ForegroundRole and held == "unused":
+            return _faint()
+        if index.column() == USE:
+            if role != Role.DisplayRole:
+                return None
+            return f"Score of class {self._classes[name]}" if held == "class" else TITLES[held]
+        if role == Role.CheckStateRole and self.is_tickable(name):
+            return Qt.CheckState.Checked if held in _SCORES else Qt.CheckState.Unchecked
+        if role == Role.ToolTipRole:
+            return tip(name)
+        return name if role == Role.DisplayRole else None
+
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        self.ticked.emit(self.names[index.row()], Qt.CheckState(value) == Qt.CheckState.Checked)
+        return True
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.names: list[str] = []
+        self._rows: tuple[tuple[str, ...], ...] = ()
+
+    def present(self, draft: Draft) -> None:
+        self._held = roles_by_column(draft)
+        names, rows = (list(draft.columns), draft.preview.rows) if draft.preview else ([], ())
+        if (names, rows) != (self.names, self._rows):
+            self.beginResetModel()
+            self.names, self._rows = names, rows
+            self.endResetModel()
+        elif rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(names) - 1))
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.names)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole
+        return self.names[section] if wanted else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Role.ForegroundRole and self.names[index.column()] not in self._held:
+            return _faint()
+        return self._rows[index.row()][index.column()][:200] if role == Role.DisplayRole else None
