@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.delong import auc_variance, effective_sizes
+from rocviewer.stats.detail import PartialRange
 from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
 from rocviewer.stats.proportion import Proportion, wilson
 from rocviewer.stats.resample import (
     REPLICATES,
-    Detail,
     bootstrap,
     bootstrap_method,
     too_few_to_resample,
@@ -92,7 +92,7 @@ def _limits(
         [sample],
         [tally],
         lambda replicate: sensitivities(replicate.tally(), fpr),
-        detail=Detail.CORNERS,
+        detail=PartialRange("fpr", max(fpr[0] - _ROUNDING, 0), min(fpr[-1] + _ROUNDING, 1)),
         replicates=replicates,
         progress=progress,
     )

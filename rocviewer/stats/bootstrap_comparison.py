@@ -7,10 +7,10 @@ import numpy as np
 from rocviewer.progress import Progress, part, unwatched
 from rocviewer.stats.comparison import Comparison, untested, without_variance
 from rocviewer.stats.delong import ROUNDING
+from rocviewer.stats.detail import Detail, PartialRange
 from rocviewer.stats.distributions import two_sided_p
 from rocviewer.stats.resample import (
     REPLICATES,
-    Detail,
     bootstrap,
     bootstrap_method,
     percentile_interval,
@@ -27,13 +27,13 @@ def bootstrap_comparison(
     *,
     paired: bool,
     level: float = 0.95,
-    detail: Detail = Detail.EVERY_SCORE,
+    detail: Detail | PartialRange = Detail.EVERY_SCORE,
     replicates: int = REPLICATES,
     progress: Progress = unwatched,
 ) -> Comparison:
     """`statistic` of the first of two curves less that of the second.
 
-    Paired samples share their rows. `Detail.CORNERS` suits the full and the partial AUC.
+    Paired samples share their rows. The best `detail` for a partial AUC is its range.
     """
     first, second = (statistic(tally) for tally in tallies)
     clustered = samples[samples[0].clusters is None]

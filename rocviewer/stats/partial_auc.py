@@ -1,29 +1,19 @@
-"""The area under part of a curve, raw and standardised after McClish (1989)."""
+"""The area under part of a curve, raw and standardised after McClish (1989).
+
+Over a range of FPR the area is ∫TPR dFPR; over one of TPR it is ∫(1 − FPR) dTPR.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.auc import trapezoids
+from rocviewer.stats.detail import PartialRange as PartialRange
 from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
-from rocviewer.stats.resample import REPLICATES, Detail, bootstrap_interval
+from rocviewer.stats.resample import REPLICATES, bootstrap_interval
 from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.tally import Tally
 
 _ROUNDING = 1e-9
-
-
-@dataclass(frozen=True)
-class PartialRange:
-    """Over "fpr" the area is ∫TPR dFPR; over "tpr" it is ∫(1 − FPR) dTPR."""
-
-    axis: Literal["fpr", "tpr"]
-    low: float
-    high: float
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.low < self.high <= 1:
-            raise ValueError("A partial range runs from a lower to a higher rate, within 0 to 1.")
 
 
 @dataclass(frozen=True)
@@ -66,7 +56,7 @@ def partial_auc(
         tally,
         lambda resampled: partial_area(resampled, span),
         level,
-        detail=Detail.CORNERS,
+        detail=span,
         replicates=replicates,
         progress=progress,
     )

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviewer.progress import Progress, unwatched
+from rocviewer.progress import Progress, part, unwatched
 from rocviewer.stats.auc import auc
 from rocviewer.stats.comparison import Comparison, untested
+from rocviewer.stats.detail import Detail
 from rocviewer.stats.estimate import NotEstimable
-from rocviewer.stats.ranks import row_steps
+from rocviewer.stats.ranks import rising_order, row_steps
 from rocviewer.stats.replicates import REPLICATES, repeat
 from rocviewer.stats.sample import Floats, Sample
-from rocviewer.stats.strata import Detail, strata
+from rocviewer.stats.strata import strata
 from rocviewer.stats.tally import Tally, tally
 from rocviewer.stats.units import units
 
@@ -41,8 +42,9 @@ def permutation_comparison(
     if (samples[0].clusters is None) != (samples[1].clusters is None):
         reason = NotEstimable("clusters of one curve cannot be exchanged for cases of the other")
         return untested(first, second, reason, method)
-    progress(0.0)
-    shuffle, size = (_swap_ranks if paired else _swap_membership)(samples, tallies)
+    shuffle, size = (_swap_ranks if paired else _swap_membership)(
+        samples, tallies, part(progress, 0, 0)
+    )
     differences = repeat(shuffle, replicates, 0, size, progress)
     as_large = np.count_nonzero(np.abs(differences) >= abs(first - second) - 10.0**-_DECIMALS)
     interval = NotEstimable("a permutation test gives no interval")
@@ -56,14 +58,16 @@ def _step_ranks(of: Tally, prevalence: float) -> Floats:
     return np.round((share[1:] + share[:-1]) / 2, _DECIMALS)
 
 
-def _swap_ranks(samples: Sequence[Sample], tallies: Sequence[Tally]) -> tuple[Shuffle, int]:
+def _swap_ranks(
+    samples: Sequence[Sample], tallies: Sequence[Tally], progress: Progress
+) -> tuple[Shuffle, int]:
     """Swap the two ranks of each unit, or not, by the toss of a coin.
 
     The difference is a sum of one term a unit, whose sign the swap turns (Bandos, Rockette and Gur,
     2005), so no curve is rebuilt.
     """
     sample = samples[0]
-    terms = _case_terms(samples, tallies)
+    terms = _case_terms(samples, tallies, part(progress, 0, 0.8))
     if sample.weights is not None:
         terms *= sample.weights
     counts = sample.counts
@@ -71,9 +75,10 @@ def _swap_ranks(samples: Sequence[Sample], tallies: Sequence[Tally]) -> tuple[Sh
         by_cluster = np.bincount(sample.clusters, terms if counts is None else terms * counts)
         terms, counts = by_cluster.astype(np.float64), None
     # Equal terms are gathered, so that a counted table draws just as its expanded table does.
-    sizes, kind = np.unique(np.abs(terms), return_inverse=True)
-    cases = np.bincount(kind, counts).astype(np.int64)[sizes > 0]
-    sizes = sizes[sizes > 0]
+    order, sizes = rising_order(np.abs(terms))
+    starts = np.flatnonzero(np.diff(sizes, prepend=0.0))
+    each = np.ones(len(order)) if counts is None else counts.take(order)
+    sizes, cases = sizes.take(starts), np.add.reduceat(each, starts).astype(np.int64)
     many = cases > _CASES_PER_BINOMIAL
     tossed, grouped, group_cases = np.repeat(sizes[~many], cases[~many]), sizes[many], cases[many]
     total = tossed.sum()
@@ -87,12 +92,12 @@ def _swap_ranks(samples: Sequence[Sample], tallies: Sequence[Tally]) -> tuple[Sh
     return shuffle, len(tossed) // 4 + len(grouped)
 
 
-def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally]) -> Floats:
+def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally], progress: Progress) -> Floats:
     """What a case of weight 1 in each row adds to the difference of the AUCs."""
     m, n = tallies[0].positives, tallies[0].negatives
     ranks = [_step_ranks(of, m / (m + n)) for of in tallies]
     terms = np.zeros(len(samples[0].scores))
-    for sign, sample, own in zip((1, -1), samples, ranks, strict=True):
+    for curve, (sample, own) in enumerate(zip(samples, ranks, strict=True)):
         # Twice the share of each class that outranks each step, in both curves together.
         tp_above, fp_above = np.zeros((2, len(own)))
         for other, of in zip(ranks, tallies, strict=True):
@@ -101,15 +106,20 @@ def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally]) -> Floats:
                 tp_above += of.tp.take(point) / m
                 fp_above += of.fp.take(point) / n
         steps = row_steps(sample)
-        terms += sign * np.where(sample.positive, -fp_above.take(steps), tp_above.take(steps))
+        wins = np.where(sample.positive, -fp_above.take(steps), tp_above.take(steps))
+        terms += -wins if curve else wins
+        progress((curve + 1) / 2)
     terms /= np.where(samples[0].positive, 4 * m, 4 * n)
     return terms
 
 
-def _swap_membership(samples: Sequence[Sample], tallies: Sequence[Tally]) -> tuple[Shuffle, int]:
+def _swap_membership(
+    samples: Sequence[Sample], tallies: Sequence[Tally], progress: Progress
+) -> tuple[Shuffle, int]:
     """Deal the units of each stratum afresh between the curves, as many to each as it had."""
     pooled = _pooled(samples, tallies)
-    source = strata([pooled], [tally(pooled)], Detail.CORNERS)
+    progress(0.3)
+    source = strata([pooled], [tally(pooled)], Detail.CORNERS, part(progress, 0.5, 1))
     first = units(samples[0])
     m, n = first.per_class
     mixed = m + n - first.total

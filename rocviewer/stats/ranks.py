@@ -1,5 +1,7 @@
 """Where each row stands among the scores."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,13 +18,26 @@ def strictest_first(sample: Sample) -> tuple[Indices, Floats]:
 
 def row_steps(sample: Sample) -> Indices:
     """For each row, the index of its score in `Tally.scores`."""
-    order, scores = strictest_first(sample)
-    rising = np.zeros(len(order), np.intp)
-    np.not_equal(scores[1:], scores[:-1], out=rising[1:])
-    del scores
-    steps = np.empty_like(rising)
-    steps[order] = rising.cumsum(out=rising)
-    return steps
+    return _number_distinct(*strictest_first(sample))
+
+
+def dense_ranks(values: Floats) -> Indices:
+    """For each value, how many distinct values lie below it."""
+    return _number_distinct(*rising_order(values))
+
+
+def group_rows(keys: Sequence[Indices]) -> tuple[Indices, Indices]:
+    """The rows in order of their keys, and where each group of equal rows starts in that order.
+
+    Keys are whole numbers from 0 up to 2**31. This is several times as fast as `lexsort`.
+    """
+    joint = keys[0]
+    for place, key in enumerate(keys[1:]):
+        if place:
+            joint = dense_ranks(_as_floats(joint))
+        joint = joint * (int(key.max()) + 1) + key
+    order, ordered = rising_order(_as_floats(joint))
+    return order, np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1]])
 
 
 def rising_order(values: Floats) -> tuple[Indices, Floats]:
@@ -53,3 +68,16 @@ def rising_order(values: Floats) -> tuple[Indices, Floats]:
         sources = places.take(ordered.take(places).argsort())
         order[places], ordered[places] = order.take(sources), ordered.take(sources)
     return order, ordered
+
+
+def _number_distinct(order: Indices, ordered: Floats) -> Indices:
+    rising = np.zeros(len(order), np.intp)
+    np.not_equal(ordered[1:], ordered[:-1], out=rising[1:])
+    numbers = np.empty_like(rising)
+    numbers[order] = rising.cumsum(out=rising)
+    return numbers
+
+
+def _as_floats(numbers: Indices) -> Floats:
+    """Floats in the same order: a float's bits rise with it, and the leading ones sort fastest."""
+    return (numbers << 62 - int(numbers.max()).bit_length()).view(np.float64)

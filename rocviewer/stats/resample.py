@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocviewer.progress import Progress, unwatched
+from rocviewer.progress import Progress, part, unwatched
+from rocviewer.stats.detail import Detail, PartialRange
 from rocviewer.stats.estimate import Interval, NotEstimable
 from rocviewer.stats.replicates import REPLICATES, repeat
 from rocviewer.stats.sample import Floats, Sample
-from rocviewer.stats.strata import Detail, Strata, Times, strata
+from rocviewer.stats.strata import Strata, Times, strata
 from rocviewer.stats.tally import Tally
 from rocviewer.stats.units import units
 
@@ -57,7 +58,7 @@ def bootstrap(
     tallies: Sequence[Tally],
     statistic: Callable[[Replicate], ArrayLike],
     *,
-    detail: Detail = Detail.EVERY_SCORE,
+    detail: Detail | PartialRange = Detail.EVERY_SCORE,
     replicates: int = REPLICATES,
     seed: int = 0,
     progress: Progress = unwatched,
@@ -67,8 +68,7 @@ def bootstrap(
     Several samples are paired: they share their rows, and each replicate draws the same rows of
     all. A statistic may return NaN for a replicate in which it is undefined.
     """
-    progress(0.0)
-    source = strata(samples, tallies, detail)
+    source = strata(samples, tallies, detail, part(progress, 0, 0))
 
     def experiment(random: np.random.Generator) -> ArrayLike:
         return statistic(Replicate(source, [urn.draw(random) for urn in source.urns]))
@@ -104,7 +104,7 @@ def bootstrap_interval(
     statistic: Callable[[Tally], float],
     level: float = 0.95,
     *,
-    detail: Detail = Detail.EVERY_SCORE,
+    detail: Detail | PartialRange = Detail.EVERY_SCORE,
     replicates: int = REPLICATES,
     progress: Progress = unwatched,
 ) -> Interval | NotEstimable:

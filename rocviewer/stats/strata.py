@@ -1,30 +1,21 @@
 """What the bootstrap draws from: cases within each class, or whole clusters."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviewer.stats.ranks import Indices, row_steps
+from rocviewer.progress import Progress
+from rocviewer.stats.detail import Detail, PartialRange, kept_points
+from rocviewer.stats.ranks import Indices, dense_ranks, group_rows, row_steps
 from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.tally import Tally
-from rocviewer.stats.urn import Counts, Urn
+from rocviewer.stats.units import units
+from rocviewer.stats.urn import Urn
 
 Times = Sequence[NDArray[Any]]
 """For each urn, how often each of its cells is counted."""
-
-
-class Detail(Enum):
-    """Which points a statistic needs. The fewer they are, the faster it is resampled."""
-
-    EVERY_SCORE = auto()
-    """All of them: point i of a replicate is point i of the sample's own tally."""
-    EVERY_POSITIVE = auto()
-    """Runs of negatives are one step, which leaves average precision as it is."""
-    CORNERS = auto()
-    """Runs of either class are one step, which leaves the curve's shape as it is."""
 
 
 class Strata(Protocol):
@@ -35,19 +26,26 @@ class Strata(Protocol):
     def tally(self, curve: int, times: Times) -> Tally: ...
 
 
-def strata(samples: Sequence[Sample], tallies: Sequence[Tally], detail: Detail) -> Strata:
+def strata(
+    samples: Sequence[Sample],
+    tallies: Sequence[Tally],
+    detail: Detail | PartialRange,
+    progress: Progress,
+) -> Strata:
     """The strata of one sample, or of several that share their rows."""
+    progress(0.0)
     first = samples[0]
+    shared = units(first)
+    kept = [kept_points(tally, detail, shared) for tally in tallies]
     if len(samples) == 1 and first.weights is None and first.clusters is None:
-        return _Steps(tallies[0], detail)
-    return _Rows(samples, tallies, detail)
+        return _Steps(tallies[0], kept[0])
+    return _Rows(samples, tallies, kept, progress)
 
 
 class _Steps:
     """Independent cases of equal weight, of which the tally tells everything."""
 
-    def __init__(self, tally: Tally, detail: Detail) -> None:
-        kept = _kept_points(tally, detail)
+    def __init__(self, tally: Tally, kept: NDArray[np.bool_]) -> None:
         self._scores = tally.scores[kept[1:]]
         self._lower = tally.lower
         self.size = len(self._scores)
@@ -60,32 +58,42 @@ class _Steps:
 
 
 class _Rows:
-    """Rows that carry weights, fall into clusters or have several scores."""
+    """Rows that carry weights, fall into clusters or have several scores.
 
-    def __init__(self, samples: Sequence[Sample], tallies: Sequence[Tally], detail: Detail) -> None:
+    Equal rows are gathered in an order of their own, so that neither the order of the table nor
+    writing it with counts changes what a seed draws.
+    """
+
+    def __init__(
+        self,
+        samples: Sequence[Sample],
+        tallies: Sequence[Tally],
+        kept: Sequence[NDArray[np.bool_]],
+        progress: Progress,
+    ) -> None:
         first = samples[0]
-        kept = [_kept_points(tally, detail) for tally in tallies]
-        self._scores = [tally.scores[k[1:]] for tally, k in zip(tallies, kept, strict=True)]
         self._tallies = tallies
-        steps = [
-            (np.cumsum(k) - 1)[row_steps(sample)] for sample, k in zip(samples, kept, strict=True)
-        ]
-        sides = np.flatnonzero(first.positive), np.flatnonzero(~first.positive)
+        self._scores = [tally.scores[k[1:]] for tally, k in zip(tallies, kept, strict=True)]
+        keys = []
+        for sample, points in zip(samples, kept, strict=True):
+            keys.append((points.cumsum() - 1).take(row_steps(sample)))
+            progress(len(keys) / len(samples) / 2)
         self._clusters: list[Indices] | None = None
+        self._mass: list[Floats] | None = None
         if first.clusters is None:
-            cells = [_equal_rows(first, steps, rows) for rows in sides]
-            rows_used = [rows for rows, _ in cells]
-            self.urns: Sequence[Urn] = [Urn(cases) for _, cases in cells]
-            mass = first.weights
+            if first.weights is not None:
+                keys.append(dense_ranks(first.weights))
+            rows, cases = _gather(keys, first.positive, first.counts, progress)
+            self.urns: Sequence[Urn] = [Urn(side.astype(np.int64)) for side in cases]
+            if first.weights is not None:
+                self._mass = [first.weights.take(side) for side in rows]
         else:
             cluster, sizes = _clusters_by_kind(first.clusters, first.positive)
-            rows_used = list(sides)
-            self._clusters = [cluster[rows] for rows in sides]
+            rows, self._mass = _gather([*keys, cluster], first.positive, first.mass, progress)
+            self._clusters = [cluster.take(side) for side in rows]
             self.urns = [Urn(np.ones(size, np.int64)) for size in sizes]
-            mass = first.mass
-        self.size = sum(len(rows) for rows in rows_used)
-        self._steps = [[step[rows] for rows in rows_used] for step in steps]
-        self._mass = None if mass is None else [mass[rows] for rows in rows_used]
+        self._steps = [[steps.take(side) for side in rows] for steps in keys[: len(samples)]]
+        self.size = sum(len(side) for side in rows)
 
     def tally(self, curve: int, times: Times) -> Tally:
         if self._clusters is not None:
@@ -101,15 +109,6 @@ class _Rows:
         return Tally(scores, tp, fp, own.lower, own.whole)
 
 
-def _kept_points(tally: Tally, detail: Detail) -> NDArray[np.bool_]:
-    kept = np.ones(len(tally.tp), bool)
-    if detail is not Detail.EVERY_SCORE:
-        kept[1:-1] = tally.tp[2:] != tally.tp[:-2]
-    if detail is Detail.CORNERS:
-        kept[1:-1] &= tally.fp[2:] != tally.fp[:-2]
-    return kept
-
-
 def _rising(masses: NDArray[Any]) -> Floats:
     total = np.empty(len(masses) + 1)
     total[0] = 0
@@ -117,24 +116,22 @@ def _rising(masses: NDArray[Any]) -> Floats:
     return total
 
 
-def _equal_rows(sample: Sample, steps: Sequence[Indices], rows: Indices) -> tuple[Indices, Counts]:
-    """One of each kind among `rows`, and the number of its cases.
-
-    The kinds come in an order of their own, so that neither the order of the table nor writing
-    it with counts changes what a seed draws.
-    """
-    keys: list[NDArray[Any]] = [step[rows] for step in steps]
-    if sample.weights is not None:
-        keys.append(sample.weights[rows])
-    order = np.lexsort(keys[::-1])
-    new = np.zeros(len(rows), bool)
-    new[0] = True
-    for key in keys:
-        ordered = key[order]
-        new[1:] |= ordered[1:] != ordered[:-1]
-    rows, starts = rows[order], np.flatnonzero(new)
-    cases = np.ones(len(rows)) if sample.counts is None else sample.counts[rows]
-    return rows[starts], np.add.reduceat(cases, starts).astype(np.int64)
+def _gather(
+    keys: Sequence[Indices], positive: NDArray[np.bool_], amounts: Floats | None, progress: Progress
+) -> tuple[list[Indices], list[Floats]]:
+    """For each class, one row of every group with equal keys, and the group's total amount."""
+    chosen, totals = [], []
+    for side in (positive, ~positive):
+        rows = np.flatnonzero(side)
+        order, starts = group_rows([key.take(rows) for key in keys])
+        rows = rows.take(order)
+        chosen.append(rows.take(starts))
+        if amounts is None:
+            totals.append(np.diff(starts, append=float(len(rows))))
+        else:
+            totals.append(np.add.reduceat(amounts.take(rows), starts))
+        progress(0.5 + len(totals) / 4)
+    return chosen, totals
 
 
 def _clusters_by_kind(

@@ -18,20 +18,19 @@ class Urn:
     def __init__(self, cases: Counts) -> None:
         self.cases = cases
         self.total = int(cases.sum())
-        self._filled = np.flatnonzero(cases)
+        self._crowded = np.flatnonzero(cases > _CASES_PER_BINOMIAL)
         self._shelves: list[tuple[slice, NDArray[np.intp]]] = []
-        if self.total > _CASES_PER_BINOMIAL * len(self._filled):
-            self._chances = cases[self._filled] / self.total
-            return
-        ends, start = cases.cumsum(), 0
-        while left := self.total - start:
+        ends, start = (cases * (cases <= _CASES_PER_BINOMIAL)).cumsum(), 0
+        shelved = self.total - int(cases[self._crowded].sum())
+        while left := shelved - start:
             size = left if left < _SMALLEST_SHELF else min(1 << left.bit_length() - 1, _SHELF)
             first, last = ends.searchsorted([start, start + size - 1], "right")
             on_shelf = np.diff(np.minimum(ends[first : last + 1], start + size), prepend=start)
             cell_of_case = np.repeat(np.arange(len(on_shelf)), on_shelf)
             self._shelves.append((slice(first, last + 1), cell_of_case))
             start += size
-        self._chances = np.array([len(shelf) / self.total for _, shelf in self._shelves])
+        sizes = np.r_[cases[self._crowded], [len(shelf) for _, shelf in self._shelves]]
+        self._chances = sizes / max(self.total, 1)
 
     def draw(self, random: np.random.Generator) -> Counts:
         """How many of the drawn cases come from each cell."""
@@ -39,10 +38,9 @@ class Urn:
         if self.total == 0:
             return drawn
         shares = random.multinomial(self.total, self._chances)
-        if not self._shelves:
-            drawn[self._filled] = shares
-            return drawn
-        for (cells, cell_of_case), share in zip(self._shelves, shares.tolist(), strict=True):
+        drawn[self._crowded] = shares[: len(self._crowded)]
+        on_shelves = shares[len(self._crowded) :].tolist()
+        for (cells, cell_of_case), share in zip(self._shelves, on_shelves, strict=True):
             picked = cell_of_case.take(_picks(random, len(cell_of_case), share))
             drawn[cells] += np.bincount(picked, minlength=cells.stop - cells.start)
         return drawn
@@ -52,7 +50,7 @@ class Urn:
         # Toss a coin for each case, then put the total right with cases chosen evenly. Unlike
         # numpy's hypergeometric draws this has no limit of a billion cases.
         chance = number / max(self.total, 1)
-        if self.total == len(self._filled):
+        if self.cases.max(initial=0) <= 1:
             drawn = self.cases * (random.random(len(self.cases)) < chance)
         else:
             drawn = random.binomial(self.cases, chance)

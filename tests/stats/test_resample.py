@@ -6,9 +6,12 @@ import pytest
 
 from rocviewer.progress import Cancelled
 from rocviewer.stats.auc import auc
+from rocviewer.stats.detail import PartialRange, kept_points
 from rocviewer.stats.estimate import Interval, NotEstimable
+from rocviewer.stats.partial_auc import partial_area
 from rocviewer.stats.resample import Detail, bootstrap, percentile_interval
 from rocviewer.stats.tally import tally
+from rocviewer.stats.units import units
 from rocviewer.stats.urn import Urn
 from tests.stats.pair_by_pair import DESIGNS, curves, of_classes, slow_covariance, taken
 
@@ -64,6 +67,23 @@ def test_each_class_keeps_its_size(design):
     sample = curves(design)[0]
     sizes = resample([sample], lambda r: class_sizes(r.tally()), replicates=30)
     assert (sizes == class_sizes(tally(sample))).all()
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("span", [("fpr", 0, 0.01), ("fpr", 0.4, 0.5), ("tpr", 0.99, 1)])
+def test_a_range_keeps_every_corner_that_a_replicate_brings_within_it(design, span):
+    sample, span = curves(design, rows=4000)[0], PartialRange(*span)
+    sample = replace(sample, scores=sample.scores + np.linspace(0, 0.1, 4000))
+    own = tally(sample)
+    kept, corners = (kept_points(own, d, units(sample)) for d in (span, Detail.CORNERS))
+    assert kept.sum() < 0.75 * corners.sum()
+
+    def error(replicate):
+        full = replicate.tally()
+        coarse = replace(full, tp=full.tp[kept], fp=full.fp[kept])
+        return partial_area(coarse, span) - partial_area(full, span)
+
+    assert resample([sample], error, replicates=40) == pytest.approx(0, abs=1e-12)
 
 
 def test_clusters_are_drawn_whole_and_no_replicate_lacks_a_class():
@@ -126,7 +146,7 @@ def test_memory_does_not_grow_with_the_replicates():
 def test_progress_reaches_the_end_and_can_cancel():
     fractions = []
     resample(curves()[:1], replicates=45, progress=fractions.append)
-    assert fractions[1:] == pytest.approx(np.linspace(0, 1, 46))
+    assert fractions[-46:] == pytest.approx(np.linspace(0, 1, 46))
 
     def cancel(fraction):
         if fraction >= 0.03:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from sklearn.metrics import roc_curve
 
-from rocviewer.stats.ranks import rising_order, row_steps
+from rocviewer.stats.ranks import group_rows, rising_order, row_steps
 from rocviewer.stats.sample import Sample
 from rocviewer.stats.tally import BLOCK, tally
 from tests.stats.pair_by_pair import awkward_samples, of_classes
@@ -66,3 +66,13 @@ def test_values_that_differ_only_in_their_last_bits_are_put_in_order(centre, spr
     assert np.array_equal(ordered, np.sort(values))
     assert np.array_equal(values[order], ordered)
     assert len(set(order)) == len(values)
+
+
+@pytest.mark.parametrize("largest", [0, 3, 2**31 - 1])
+@pytest.mark.parametrize("columns", [1, 2, 4])
+def test_equal_rows_are_grouped_in_order_of_their_keys(largest, columns):
+    keys = np.random.default_rng(3).choice([0, largest // 2, largest], (columns, 200))
+    order, starts = group_rows(list(keys))
+    distinct, counts = np.unique(keys, axis=1, return_counts=True)
+    assert np.array_equal(keys[:, order], np.repeat(distinct, counts, axis=1))
+    assert np.array_equal(starts, counts.cumsum() - counts)
