@@ -66,9 +66,12 @@ class Cases:
         families = self._families(len(scores))
         if not glance and truth.classes is None:
             self._check_classes(truth, scores, counts, weights, part(progress, 0.98, 1))
+        layout = self._table.layout
+        if any(isinstance(r, Numbers) and r.mark not in (None, layout.decimal) for r in present):
+            layout = replace(layout, decimal=self._recipe.layout.decimal)  # the columns differ
         return Dataset(
             name=self._table.name,
-            recipe=replace(self._recipe, layout=self._table.layout, roles=self.roles),
+            recipe=replace(self._recipe, layout=layout, roles=self.roles),
             files=(),
             lines=self._rows.lines.values,
             truth_column=self._truth.name,

@@ -16,7 +16,7 @@ from rocviewer.tables.dialect import find_separator, find_start, is_comment, row
 from rocviewer.tables.parser import Parser, Piece
 from rocviewer.tables.problems import InputError, Question, counted, quoted
 from rocviewer.tables.recipe import Layout
-from rocviewer.tables.records import CELL, Records, regular_lines, split
+from rocviewer.tables.records import CELL, RECORD, Records, regular_lines, split
 from rocviewer.tables.source import Blocks
 from rocviewer.tables.spelling import Mark, is_number
 from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
@@ -73,13 +73,13 @@ class Delimited(Table):
 
     def _first_lines(self, header_line: int) -> tuple[bytes, bool]:
         """Enough text to judge the table by, and whether that is all of it."""
-        text, whole = b"", True
+        text, lines, whole = b"", 0, True
         with closing(whole_lines(self.name, self._blocks(), self._encoding)) as blocks:
             try:
                 for block, done in blocks:
                     text += block
-                    enough = len(re.findall(rb"\n[^\n#]", text[: 1 << 22])) > header_line + 8
-                    if done < 1 and (enough or len(text) > limits.LINE_BYTES):
+                    lines += block.count(b"\n") - block.count(b"\n#")
+                    if done < 1 and (lines > header_line + 8 or len(text) > limits.LINE_BYTES):
                         whole = False
                         break
             except Undecodable as fault:
@@ -137,9 +137,8 @@ class Delimited(Table):
         ending = b""
         with closing(whole_lines(self.name, self._blocks(), self._encoding)) as blocks:
             for block, done in blocks:
-                if done < 1 or len(ending) > limits.LINE_BYTES:
-                    yield ending + block, done, False
-                    ending = b""
+                if done < 1:
+                    yield block, done, False
                 else:
                     ending += block
         yield ending, 1.0, True
@@ -160,7 +159,12 @@ class Delimited(Table):
         keep = ~records.blank()
         if self._comments:
             for at in np.flatnonzero(np.isin(records.text[records.starts], tuple(b"#`"))):
-                keep[at] = not is_comment(records.cells(at))
+                cells = records.cells(at)
+                keep[at] = not is_comment(cells)
+                if not keep[at] and len(cells) == width > 1 and is_number(cells[-1]):
+                    self._note_left_out(line + records.lines[at], cells)
+        if records.used_lines > len(keep):
+            self._check_ditto_marks(records, line)
         if last:
             closing_rows = np.flatnonzero(keep)[-2 * _FOOTER_ROWS :]
             rows = [records.cells(at) for at in closing_rows]
@@ -174,6 +178,18 @@ class Delimited(Table):
                 cut = unended and at == len(keep) - 1 and len(cells) < least
                 raise self._ragged(line + records.lines[at], cells, cut)
         return keep
+
+    def _check_ditto_marks(self, records: Records, line: int) -> None:
+        """Two lone quotes, one under the other, would hide the row between them in a cell."""
+        mark = re.escape(self._separator)
+        swallowed = (
+            f"{CELL}(?=[{mark}\n])[^{CELL}{RECORD}\n]*\n[^{CELL}{RECORD}]*{mark}[{CELL}{RECORD}]"
+        )
+        if match := re.search(swallowed.encode(), records.text.data):
+            line += records.lines[np.searchsorted(records.ends, match.start())]
+            raise InputError(
+                self.name, f"line {line} has a lone quote, which swallows the next row"
+            )
 
     def _footer(self, rows: list[list[str]], least: int) -> int:
         """How many closing rows are totals, or notes of one cell."""
@@ -191,7 +207,7 @@ class Delimited(Table):
     def _note_left_out(self, line: int, cells: list[str]) -> None:
         text = quoted(" ".join(cell for cell in cells if cell))
         notice = f"{self.line_word.capitalize()} {line} ({text}) is not a case, and was left out."
-        if notice not in self.notices:
+        if notice not in self.notices and len(self.notices) < 5:
             self.notices.append(notice)
 
     def _ragged(self, line: int, cells: list[str], cut_short: bool) -> InputError:

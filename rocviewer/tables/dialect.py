@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rocviewer.tables.conventions import is_truth_name, rate_named
+from rocviewer.tables.conventions import is_truth_name, name_key, rate_named
 from rocviewer.tables.records import split
 from rocviewer.tables.spelling import is_missing, is_number, label_key
 
@@ -16,6 +16,7 @@ ONE_COLUMN = ";"
 """The separator of a file that has none."""
 _LINES_TRIED, _BYTES_TRIED = 80, 1 << 15
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```")
+_POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
 
 
@@ -43,13 +44,15 @@ def find_separator(text: bytes) -> str:
         present.append(" ")
     fits = {mark: _fit(sample, mark) for mark in present}
     best = max(fits, key=lambda mark: fits[mark], default=ONE_COLUMN)
+    if best == "\t" and _aligned_by_eye(lines[:_LINES_TRIED]):
+        return " "
     whole = [line.decode().strip('" ') for line in lines[:_LINES_TRIED]]
     # Under a header with no separator, 1,25 and 1 250 are one number each.
     if best in ", " and not is_number(whole[0]) and not fits[best][1]:
         body = [line for line in whole[1:] if not is_missing(line)]
-        if 2 * sum(map(is_number, body)) > len(body) and all(
-            is_number(line) for line in body if best in line
-        ):
+        divided = [line for line in body if best in line]
+        whole_numbers = best not in whole[0] and all(map(is_number, divided))
+        if 2 * sum(map(is_number, body)) > len(body) and (whole_numbers or not divided):
             return ONE_COLUMN
     return best
 
@@ -73,16 +76,14 @@ def _fit(sample: bytes, separator: str) -> tuple[int, bool, int, int]:
     lines = sum(at >= top for at in data)
     if separator == " " and not headed and data:
         lines -= data[0] > 0
-    if separator == " " and lines and data[0] < top:
-        lines += b"\t" in sample and _tabs_vary(sample)
     return lines, headed, int(separator in "\t;|"), digits
 
 
-def _tabs_vary(sample: bytes) -> bool:
-    """Whether tabs line columns up by eye, so that their number differs from line to line."""
-    lines = [line.strip() for line in sample.split(b"\n") if line.strip()]
-    width = len(lines[-1].split())
-    return len({line.count(b"\t") for line in lines if len(line.split()) == width}) > 1
+def _aligned_by_eye(lines: list[bytes]) -> bool:
+    """Whether lines with the same number of words differ in their number of tabs."""
+    tabbed = [line for line in lines if b"\t" in line.strip()]
+    words = {len(line.split()) for line in tabbed}
+    return len(words) == 1 and len({line.count(b"\t") for line in tabbed}) > 1
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def find_start(rows: list[Row], header_line: int | None) -> Start:
     width = Counter(map(len, body)).most_common(1)[0][0] if body else 1
     if header_line is None:
         header_line = _header_line(rows, live, body, width)
-    header = next((_uncommented(cells) for line, cells in rows if line == header_line), None)
+    header = next((_names(cells, width) for line, cells in rows if line == header_line), None)
     data = [row for row in live if row[0] > header_line]
     if header is None:
         titles = list(takewhile(lambda row: width > 1 and _is_title(row[1]), data))
@@ -144,14 +145,20 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
 
     top = list(takewhile(lambda row: not is_data(row[1]), live))
     # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
-    for line, cells in live[: len(top) + 10][:100]:
-        if any(is_truth_name(cell) or rate_named(cell) for cell in cells) and (
-            could_head(line, cells) and (line == live[0][0] or not _has_number(cells))
-        ):
-            return line
+    telling = [
+        (line, cells)
+        for line, cells in live[: len(top) + 10][:100]
+        if any(is_truth_name(cell) or rate_named(cell) for cell in cells)
+        and (line == live[0][0] or not _has_number(cells))
+        and could_head(line, cells)
+    ]
     if live and live[0][1][1:] == [str(at) for at in range(width - 1)] and not live[0][1][0]:
         return live[0][0]  # pandas, with columns that have no names
     candidates = [row for row in top[:100] if could_head(*row) and (words(row[1]) or not numeric)]
+    if telling:
+        # Names of groups of columns may stand over the fuller row of names.
+        candidates = [row for row in candidates if row[0] == telling[0][0] + 1]
+        return max(telling + candidates, key=lambda row: min(sum(map(bool, row[1])), width))[0]
     if candidates:
         lines = {line for line, _ in rows}
         return max(
@@ -164,15 +171,18 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         )[0]
     if live:  # numpy writes the header as a comment
         for line, cells in rows:
-            names = _uncommented(cells)
+            names = _names(cells, width)
             if line == live[0][0] - 1 and len(names) == width and any(map(is_truth_name, names)):
                 return line
     return 0
 
 
-def _uncommented(cells: list[str]) -> list[str]:
-    if cells[0] == "#" and len(cells) > 1 and is_truth_name(cells[1]) and len(cells) == 3:
+def _names(cells: list[str], width: int) -> list[str]:
+    """A header's cells, without the # of a comment."""
+    if cells[0] == "#" and len(cells) == width + 1:
         return cells[1:]
+    if name_key("".join(cells)) == name_key("".join(_POPS)) and len(cells) > width == 3:
+        return _POPS  # typed as words, with spaces between the cells too
     return [cells[0].lstrip("# ") or cells[0], *cells[1:]]
 
 
@@ -233,5 +243,5 @@ def _is_units(cells: list[str], below: list[Row]) -> bool:
         not _has_number(cells)
         and any(_is_word(cell) and _mostly_numbers(rows, at) for at, cell in enumerate(cells))
         and not _recurs(cells, 0, below)
-        and (len(rows[0]) > 1 or cells[0].startswith(("(", "[")))
+        and any(not cell or re.search(r"^[(\[]|[/%]|---", cell) for cell in cells)
     )

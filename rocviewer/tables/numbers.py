@@ -22,8 +22,11 @@ class Numbers(Reader):
     def __init__(self, column: Column, rows: Rows, decimal: Mark | None) -> None:
         super().__init__(column, rows)
         self._given = decimal
-        self._comma = decimal == "," if decimal else column.marks == {","}
-        alike = self._comma == (rows.table.layout.decimal == ",")
+        self.mark: Mark | None = None
+        """The decimal mark that the column itself called for, if a cell needed one."""
+        elsewhere = rows.table.layout.decimal
+        self._comma = decimal == "," if decimal else (column.marks or {elsewhere}) == {","}
+        alike = self._comma == (elsewhere == ",")
         self.dtype = pl.Float64() if alike else pl.String()
         self._values = Growing(np.float64)
         self._odd: list[pl.DataFrame] = []
@@ -80,7 +83,7 @@ class Numbers(Reader):
         two_ways = odd.filter(_POINT != _COMMA)
         if two_ways.is_empty():
             return pl.coalesce(_POINT, _COMMA)
-        mark = self._given or self._mark(odd, two_ways)
+        self.mark = mark = self._given or self._mark(odd, two_ways)
         return pl.coalesce(_POINT, _COMMA) if mark == "." else pl.coalesce(_COMMA, _POINT)
 
     def _mark(self, odd: pl.DataFrame, two_ways: pl.DataFrame) -> Mark:
@@ -89,7 +92,7 @@ class Numbers(Reader):
         plain = self._values.values[np.isfinite(self._values.values)]
         fractions = bool((plain != np.round(plain)).any())
         points = point_only.height or (fractions and not self._comma)
-        commas = comma_only.height or self._comma
+        commas = comma_only.height or "," in self.column.marks or (fractions and self._comma)
         row, text = two_ways["row"][0], two_ways["text"][0]
         if bool(points) != bool(commas):
             mark: Mark = "." if points else ","

@@ -47,9 +47,10 @@ def preview(recipe: Recipe, progress: Progress = unwatched) -> Preview:
     opened = Opened(recipe, sources_of(recipe), progress)
     shown = opened.shown
     roles, question, points = _meaning(opened, progress)
+    unsettled = question is not None and question.topic == "decimal"
     return Preview(
         name=shown.name,
-        layout=shown.layout,
+        layout=replace(shown.layout, decimal=None) if unsettled else shown.layout,
         sheets=shown.sheets,
         columns=_columns(shown),
         rows=tuple(shown.first_rows()[:ROWS_SHOWN]),

@@ -30,7 +30,7 @@ class Records:
     def starts(self) -> Positions:
         return np.concatenate(([0], self.ends + 1))[:-1]
 
-    def cells(self, index: int) -> list[str]:
+    def cells(self, index: int | np.intp) -> list[str]:
         start = self.ends[index - 1] + 1 if index else 0
         return self.text[start : self.ends[index]].tobytes().decode().split(CELL)
 

@@ -57,6 +57,8 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
         return named
     if len(labels or table.columns) > 3 and table.layout.header_line != 0:
         return []
+    if _class_columns(table):
+        return []
     fewest = 2 if table.complete else 1  # a file that is sorted by class starts with one
     return [column for column in free if fewest <= len(column.values) <= 2]
 
@@ -122,6 +124,15 @@ def _many_classes(table: Table, roles: Roles) -> bool:
     return len(values) != 2 and bool(match_classes(values[: limits.CURVES], roles.scores))
 
 
+def _class_columns(table: Table) -> Roles | None:
+    """Roles for two columns of numbers with names such as Patients and Controls."""
+    numeric = [column.kind for column in table.columns[:3]] == ["number", "number"]
+    classes = conventions.conventional_classes(list(table.named)) if numeric else None
+    if classes is None or any(is_number(name) for name in table.named):
+        return None
+    return Roles(positive_column=classes[0][0], negative_column=classes[1][0])
+
+
 def _truth_question(table: Table, roles: Roles) -> Question:
     rivals = [column.name for column in truth_candidates(table, roles)]
     few = [column.name for column in table.columns[:200] if len(column.values) == 2]
@@ -130,12 +141,9 @@ def _truth_question(table: Table, roles: Roles) -> Question:
         cause += f": it could be any of {listed(rivals)}"
     cause += f". The columns are {listed(table.named)}"
     remedy = "Name it with --truth COLUMN."
-    proposal = None
-    numeric = [column.name for column in table.columns[:3] if column.kind == "number"]
-    if len(numeric) == len(table.columns) == 2 and not few:
+    proposal = _class_columns(table)
+    if [column.kind for column in table.columns[:3]] == ["number", "number"]:
         remedy += " With one column a class, use --positive-column and --negative-column."
-        if classes := conventions.conventional_classes(numeric):
-            proposal = Roles(positive_column=classes[0][0], negative_column=classes[1][0])
     elif len(table.columns) == 1:
         remedy = "With one file a class, use --positive-file and --negative-file."
     elif not few:

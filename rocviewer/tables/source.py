@@ -17,7 +17,7 @@ from rocviewer.tables.dataset import SourceFile
 from rocviewer.tables.problems import InputError, library_reading
 
 Blocks = Generator[tuple[bytes, float], None, None]
-"""Bytes in order, each with the fraction of the whole that has now been read."""
+"""Bytes in order, each with the fraction of the whole that has now been read: 1 at the end."""
 
 FIRST_BLOCK = 1 << 18
 BLOCK = 1 << 22
@@ -64,7 +64,7 @@ class Source:
                 total += len(block)
                 if packed:
                     self._check_unpacked(total, file.tell())
-                yield block, min(file.tell() / self._status.st_size, 1.0)
+                yield block, min(file.tell() / self._status.st_size, 0.999) if stream.peek(1) else 1
 
     def _check_unpacked(self, unpacked: int, packed: int) -> None:
         if unpacked > limits.UNPACKED_BYTES:

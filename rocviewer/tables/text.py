@@ -10,12 +10,13 @@ from rocviewer.tables.source import Blocks
 def find_encoding(name: str, start: bytes) -> str:
     import chardet
 
-    allowed = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+    # Without ASCII among the choices, chardet takes some ASCII for Windows-1252.
+    allowed = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
     encoding = chardet.detect(start, include_encodings=allowed)["encoding"]
     if encoding is None:
         cause = "this is not text, a workbook or any other kind of table that can be read"
         raise InputError(name, cause, "If it is text, name its encoding with --encoding.")
-    return codecs.lookup(encoding).name
+    return "utf-8" if encoding == "ascii" else codecs.lookup(encoding).name
 
 
 class Undecodable(Exception):
@@ -55,8 +56,8 @@ def whole_lines(name: str, blocks: Blocks, encoding: str) -> Blocks:
         decoder.decode(b"", final=True)
     except UnicodeError as error:
         before = getattr(error, "object", b"")[: getattr(error, "start", 0)]
-        text = before if isinstance(before, str) else before.decode(encoding, "replace")
-        raise Undecodable(_with_newlines(rest + text.encode(errors="replace")).count(10)) from None
+        newlines = before.count(b"\n") or before.count(b"\r") if isinstance(before, bytes) else 0
+        raise Undecodable(newlines) from None
     finally:
         blocks.close()
     if rest:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rocviewer.tables.conventions import conventional_classes
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Categories
-from rocviewer.tables.multiclass import class_truth, match_classes
+from rocviewer.tables.multiclass import ClassScores, class_truth, match_classes
 from rocviewer.tables.numbers import Numbers
 from rocviewer.tables.problems import Question, listed, quoted
 from rocviewer.tables.readers import Labels
@@ -58,7 +58,7 @@ OTHER_TEXT_REMEDY = (
 
 def labelled_truth(labels: Labels, roles: Roles, *, scores_named: bool) -> Truth:
     names, counts = labels.finish()
-    matched = ()
+    matched: ClassScores = ()
     if not (roles.positive or roles.negative or roles.class_scores) and len(names) > 2:
         matched = match_classes(names, roles.scores)
         every_class = set(names) <= {name for name, _ in matched}

@@ -61,7 +61,7 @@ def _spelt(cells: pl.Series) -> list[str]:
 
 def open_parquet(source: Source) -> Table:
     def frames(names: list[str]) -> Iterator[pl.DataFrame]:
-        columns = scan.select(pl.nth(order[name] for name in names))
+        columns = scan.select(pl.nth([order[name] for name in names]))
         yield from columns.collect_batches(chunk_size=_BATCH_CELLS // max(len(names), 4))
 
     with library_reading(source.name, "Parquet file"):
@@ -114,7 +114,7 @@ def open_statistics(source: Source, package: str) -> Table:
 
     def read(**options: Any) -> tuple[pl.DataFrame, Any]:
         reader = pyreadstat.read_sav if package == "SPSS" else pyreadstat.read_dta
-        return reader(str(source.path), output_format="polars", **options)  # type: ignore[return-value]
+        return reader(str(source.path), output_format="polars", **options)
 
     def frames(names: list[str]) -> Iterator[pl.DataFrame]:
         row, step = 0, max(100_000 // len(names), 1000)

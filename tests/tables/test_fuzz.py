@@ -1,0 +1,125 @@
+"""Whatever the bytes and the options, there is a sound result or an InputError."""
+
+import gzip
+import io
+import os
+import random
+from contextlib import suppress
+
+import numpy as np
+import polars as pl
+import pyreadstat
+import pytest
+import xlsxwriter
+
+from rocviewer.tables import source
+from rocviewer.tables.dataset import Dataset
+from rocviewer.tables.load import load
+from rocviewer.tables.preview import preview
+from rocviewer.tables.problems import InputError
+from rocviewer.tables.recipe import Layout, Recipe, Roles
+from tests.tables.samples import pops
+
+ROUNDS = int(os.environ.get("TABLE_ROUNDS", "150"))
+SCRAPS = [
+    *"\n\r\t ,;|\"'#*%<>+-.0\0\x1e\x1f\ufeff\xa0−é²",
+    *("", "NA", "inf", "1e999", "1,234", "1.234,5", "label", "fpr", "id", "n", "Total", "9" * 400),
+    *("2026-02-30", "1/2/3", "sep=", "{", '""', "\n\n", "^.*$", "[1]", "\\ud800", "46056"),
+]
+FRAME = pl.DataFrame(
+    {
+        "id": [f"s{at % 50}" for at in range(60)],
+        "label": [at % 2 for at in range(60)],
+        "x": [at / 8 for at in range(60)],
+        "g": [at % 3 for at in range(60)],
+        "day": [f"2026-01-{at % 28 + 1:02}" for at in range(60)],
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def seeds(tmp_path_factory):
+    path = tmp_path_factory.mktemp("seeds") / "seed"
+    texts = [FRAME.write_csv(), FRAME.write_csv(separator=" "), FRAME.write_ndjson(), pops()]
+    texts += ["fpr,tpr\n0,0\n.2,.6\n1,1\n", "x;g\n1,5;2\n3;\n", "1 0.5\n0 0.2\n", "x\n1\n2\n"]
+    texts += ["label,p_a,p_b,p_c\na,1,2,3\nb,3,1,2\nc,2,3,1\n"]
+    binary = [gzip.compress(texts[0].encode(), mtime=0), texts[3].encode("utf-16")]
+    for save in (FRAME.write_parquet, lambda file: np.savez(file, label=[1, 0], x=[2.0, 1])):
+        save(file := io.BytesIO())
+        binary.append(file.getvalue())
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        FRAME.write_excel(book)
+    binary.append(file.getvalue())
+    for save in (pyreadstat.write_sav, pyreadstat.write_dta):
+        save(FRAME, path)
+        binary.append(path.read_bytes())
+    return [text.encode() for text in texts] * 3 + binary
+
+
+def damaged(rng, content):
+    for _ in range(rng.choice([0, 1, 1, 2, 8])):
+        at = rng.randrange(min(len(content), rng.choice([40, 10**6])) + 1)
+        scrap = rng.choice(SCRAPS).encode() if rng.random() < 0.9 else rng.randbytes(2)
+        skip = rng.choice([0, len(scrap), len(scrap), 5, 10**6][: rng.choice([4, 4, 5])])
+        content = content[:at] + scrap + content[at + skip :]
+    return content
+
+
+def random_recipe(rng, file, other):
+    def some(**choices):
+        return {name: rng.choice(among) for name, among in choices.items() if rng.random() < rate}
+
+    rate = rng.choice([0, 0.05, 0.15])
+    columns = ["1", "2", "3", "id", "label", "x", "g", "day"]
+    lists = [(name,) for name in columns] + [("x", "g")]
+    layout = some(
+        separator=[*",; \t|x\x1fé", ""],
+        decimal=".,",
+        header_line=[0, 1, 2, 99, -1],
+        encoding=["utf-8", "utf-16", "cp1252", "hex", "idna", "\0"],
+        sheet=["1", "x"],
+    )
+    roles = some(
+        **dict.fromkeys(["truth", "id", "count", "weight", "cluster", "fold", "time"], columns),
+        **dict.fromkeys(["scores", "lower", "by"], lists),
+        **dict.fromkeys(["positive", "negative", "order"], (("1",), ("0", "2"), ("+",), ("",))),
+        truth_limit=[">1", "2", "x"],
+        where=[(("g", "1"),), (("label", ""),), (("id", "s1"), ("g", "0"))],
+        class_scores=[(("0", "x"), ("1", "g")), (("a", "2"), ("b", "3"))],
+        other_text=["omit", "rank"],
+        day_first=[True, False],
+    )
+    if rng.random() < 0.1:
+        roles |= {"positive_column": rng.choice(columns), "negative_column": rng.choice(columns)}
+    second = {rng.choice(["negative_file", "labels_file"]): other} if rng.random() < 0.25 else {}
+    return Recipe(file, Layout(**layout), Roles(**roles), **second)
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+def test_a_result_or_a_refusal(write, monkeypatch, seeds, seed):
+    rng = random.Random(seed)
+    if seed % 2:
+        monkeypatch.setattr(source, "FIRST_BLOCK", 200)
+        monkeypatch.setattr(source, "BLOCK", 401)
+    for _ in range(3):
+        start = rng.choice(seeds)
+        other = write(damaged(rng, rng.choice([start, rng.choice(seeds)])), "b")
+        recipe = random_recipe(rng, write(damaged(rng, start)), other)
+        with suppress(InputError):
+            seen = preview(recipe)
+            assert all(len(row) == len(seen.columns) for row in seen.rows)
+        try:
+            result = load(recipe)
+        except InputError as error:
+            assert error.file and error.cause and "\n" not in str(error)
+            continue
+        if isinstance(result, Dataset):
+            lengths = {
+                len(result.lines),
+                len(result.truth),
+                *(len(s.values) for s in result.scores),
+            }
+            assert len(lengths) == 1 and result.scores
+            assert result.classes or {0, 1} <= set(result.truth.tolist())
+        else:
+            assert (np.diff(result.fpr) >= 0).all() and (np.diff(result.tpr) >= 0).all()

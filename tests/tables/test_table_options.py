@@ -1,0 +1,43 @@
+import argparse
+from dataclasses import fields
+
+import pytest
+
+from rocviewer.cli.table_options import add_table_options, recipes
+from rocviewer.tables.problems import InputError
+from rocviewer.tables.recipe import Layout, Recipe, Roles
+
+
+def parsed(line, files=("a",)):
+    parser = argparse.ArgumentParser()
+    add_table_options(parser)
+    return recipes(list(files), parser.parse_args(line.split()))
+
+
+def test_no_options_leave_everything_open():
+    assert parsed("", ["a", "b"]) == [Recipe("a"), Recipe("b")]
+
+
+def test_every_field_has_an_option():
+    (recipe,) = parsed(
+        "--truth t --positive + --negative - --truth-limit >1 --score a --score b --lower b "
+        "--positive-column p --negative-column q --id i --count n --weight w --cluster c "
+        "--independent --fold f --by g --time d --month-first --where s=a=b --class-score cat=p "
+        "--other-text rank --order low --labels y.csv "
+        "--sheet 2 --separator tab --decimal comma --header-line 0 --encoding cp1252"
+    )
+    assert all(getattr(recipe.roles, f.name) != getattr(Roles(), f.name) for f in fields(Roles))
+    assert (recipe.roles.scores, recipe.roles.where) == (("a", "b"), (("s", "a=b"),))
+    assert (recipe.layout, recipe.labels_file) == (Layout("\t", ",", 0, "cp1252", "2"), "y.csv")
+
+
+def test_class_files():
+    assert parsed("--positive-file p --negative-file n", []) == [Recipe("p", negative_file="n")]
+    with pytest.raises(InputError, match="other class"):
+        parsed("--positive-file p")
+
+
+@pytest.mark.parametrize("line", ["--where split", "--separator ::", "--header-line x"])
+def test_malformed_values(line):
+    with pytest.raises(SystemExit):
+        parsed(line)

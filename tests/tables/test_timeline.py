@@ -1,0 +1,58 @@
+import pytest
+
+from rocviewer.tables.problems import Question
+
+
+def table(*days):
+    return "label;x;date\n" + "".join(f"{at % 2};{at};{day}\n" for at, day in enumerate(days))
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("2026-02-03", "2026-11-25"),
+        ("2026/2/3", "2026.11.25"),
+        ("2026-02-03T23:59:59+05:30", "2026-11-25 00:00:01.5Z"),
+        ("03/02/2026", "25/11/2026"),
+        ("2/3/26 4:05 PM", "11/25/26 9:00 AM"),
+        ("03.02.2026", "25.11.2026"),
+        ("3 Feb 2026", "25-NOV-26"),
+        ("February 3rd, 2026", "Wed, 25 Nov 2026 10:00:00 GMT"),
+        ("03FEB2026", "25nov2026"),
+        ("20260203", "20261125"),
+        ("46056.75", "46351"),
+        ("1770120000", "1795608000"),
+        ("1770120000000", "1795608000000"),
+    ],
+)
+def test_spellings(read, days):
+    dataset = read(table(*days, ""), time="date")
+    assert dataset.days.astype(str).tolist() == ["2026-02-03", "2026-11-25", "NaT"]
+    assert dataset.batches is None
+
+
+def test_months(read):
+    days = read(table("2026-02", "Nov 2026"), time="date").days
+    assert days.astype(str).tolist() == ["2026-02-01", "2026-11-01"]
+
+
+def test_day_and_month_that_could_be_swapped_are_asked(refused, read):
+    text = table("01/01/2026", "03/02/2026")
+    question = refused(text, "line 3", "--day-first", time="date")
+    assert isinstance(question, Question) and question.topic == "day order"
+    assert str(read(text, time="date", day_first=True).days[1]) == "2026-02-03"
+    assert str(read(text, time="date", day_first=False).days[1]) == "2026-03-02"
+
+
+@pytest.mark.parametrize(
+    "days", [("2026-02-03", "2026-02-04", "2026-02-30"), ("25/01/26", "26/01/26", "01/27/26")]
+)
+def test_a_date_unlike_the_rest_is_refused(refused, days):
+    refused(table(*days), "line 4", days[-1], time="date")
+
+
+@pytest.mark.parametrize("batches", [("run 10", "run 9"), ("10", "9"), ("2026", "2025")])
+def test_batches(read, batches):
+    dataset = read(table(*batches), time="date")
+    assert (dataset.batches.names, dataset.batches.codes.tolist()) == (batches[::-1], [1, 0])
+    assert dataset.days is None
