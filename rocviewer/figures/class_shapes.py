@@ -19,7 +19,7 @@ _MOST_DOTS = 200
 _MOST_LANES = 29
 _DOTS_ACROSS = 70
 _TALLEST_BAR = 0.88
-_BINS = 20, 100
+_BINS = 20, 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +35,12 @@ class Swarm:
 @dataclass(frozen=True, eq=False)
 class Bars:
     outline: Polyline
-    """Three vertices a bin: its top's left end, middle and right end. Negatives hang down."""
+    """From the baseline and back, by each bar's left end, middle and right end. Negatives hang."""
     edges: Floats
     masses: Floats
+
+    def bin_of(self, vertex: int) -> int:
+        return min(max((vertex - 1) // 3, 0), len(self.masses) - 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,4 +112,4 @@ def _swarm(tally: Tally, side: Floats, low: float, high: float, log: bool) -> Sw
 def _bars(edges: Floats, masses: Floats, upward: bool) -> Bars:
     x = np.column_stack((edges[:-1], edges[:-1] / 2 + edges[1:] / 2, edges[1:])).ravel()
     heights = masses / (masses.max() or 1) * (_TALLEST_BAR if upward else -_TALLEST_BAR)
-    return Bars(Polyline(x, np.repeat(heights, 3)), edges, masses)
+    return Bars(Polyline(np.r_[x[0], x, x[-1]], np.r_[0, np.repeat(heights, 3), 0]), edges, masses)

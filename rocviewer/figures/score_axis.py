@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.score_scales import range_of, score_scales
 from rocviewer.figures import case_views
@@ -15,6 +17,7 @@ OTHER_SCALE = "on another scale"
 _MARGIN = 0.03
 """Room to drag a threshold past every score, and to show the scores that are off the scale."""
 _LARGEST = 1e306
+_MOST_RATINGS = 20
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,21 @@ def score_axis(scene: Scene, label: str, y: Axis) -> ScoreAxis | Figure:
     names = {each.series.dataset.scores[each.series.score].name for each in curves}
     if len(names) == 1 and (name := names.pop()).lower() != "score":
         label = f"{label} ({name})"
-    low, high = _widened(scale.low, scale.high, log)
+    low, high = _widened(scale.low, scale.high, log, max(map(_half_step, curves)))
     return ScoreAxis(Axis(label, low, high, log=log), scale.low, scale.high, curves)
 
 
-def _widened(low: float, high: float, log: bool) -> tuple[float, float]:
+def _half_step(each: Drawable) -> float:
+    """How far the bar of a rating reaches to either side."""
+    scores = each.cases.tally.scores
+    if not 1 < len(scores) <= _MOST_RATINGS or not np.isfinite(scores).all():
+        return 0.0
+    return float(np.abs(np.diff(scores / 2)).min())
+
+
+def _widened(low: float, high: float, log: bool, half_step: float) -> tuple[float, float]:
     if log:
         factor = math.exp(_MARGIN * (math.log(high) - math.log(low))) if low < high else 2.0
         return max(low / factor, 1 / _LARGEST), min(high * factor, _LARGEST)
-    margin = _MARGIN * high - _MARGIN * low or max(abs(low) / 10, 1.0)
+    margin = max(_MARGIN * high - _MARGIN * low, half_step) or max(abs(low) / 10, 1.0)
     return max(low - margin, -_LARGEST), min(high + margin, _LARGEST)

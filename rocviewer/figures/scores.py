@@ -166,7 +166,7 @@ def _bars(side: _Side, bars: Bars) -> list[Mark]:
 
 
 def _describe_bar(side: _Side, bars: Bars, vertex: int) -> str:
-    place = vertex // 3
+    place = bars.bin_of(vertex)
     low, high = bars.edges[place : place + 2]
     digits = next((n for n in range(4, 17) if f"{low:.{n - 1}g}" != f"{high:.{n - 1}g}"), 17)
     scores = f"Scores from {low:.{digits}g} to {high:.{digits}g}"

@@ -139,10 +139,16 @@ def test_a_rare_class_stays_dots_beside_a_histogram():
     (dots,), (outline,), (band,) = (marks_of(figure, kind) for kind in (Dots, Line, Band))
     assert sorted(dots.x) == sorted(sample.scores[sample.positive])
     x = outline.path.x
-    counts, _ = np.histogram(sample.scores[~sample.positive], np.r_[x[::3], x[-1]])
-    assert band.high[::3] / band.high.min() == pytest.approx(counts / counts.max())
-    assert f"\n{counts[20]} cases, " in outline.describe(61)
-    assert dragged(scene, outline, 61) == pytest.approx(x[61], abs=0.02)
+    counts, _ = np.histogram(sample.scores[~sample.positive], np.r_[x[1::3]])
+    assert band.high[2::3] / band.high.min() == pytest.approx(counts / counts.max())
+    assert f"\n{counts[20]} cases, " in outline.describe(62)
+    assert dragged(scene, outline, 62) == pytest.approx(x[62], abs=0.02)
+
+
+def test_ratings_get_a_whole_bar_each():
+    figure = scores_figure(scene_of(made([2, 3], [1, 2], counts=np.full(4, 90.0))))
+    assert set(marks_of(figure, Line)[0].path.x) == {0.5, 1, 1.5, 2, 2.5, 3, 3.5}
+    assert (figure.x.low, figure.x.high) == (0.5, 3.5)
 
 
 def test_scores_off_the_scale_are_counted():
