@@ -80,7 +80,10 @@ def _swap_ranks(
     each = np.ones(len(order)) if counts is None else counts.take(order)
     sizes, cases = sizes.take(starts), np.add.reduceat(each, starts).astype(np.int64)
     many = cases > _CASES_PER_BINOMIAL
-    tossed, grouped, group_cases = np.repeat(sizes[~many], cases[~many]), sizes[many], cases[many]
+    grouped, group_cases = sizes[many], cases[many]
+    cases[many] = 0
+    # np.repeat would hold the GIL throughout.
+    tossed = np.concatenate([sizes[cases > n] for n in range(cases.max(initial=1))])
     total = tossed.sum()
 
     def shuffle(random: np.random.Generator) -> float:

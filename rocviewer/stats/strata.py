@@ -76,7 +76,7 @@ class _Rows:
         self._scores = [tally.scores[k[1:]] for tally, k in zip(tallies, kept, strict=True)]
         keys = []
         for sample, points in zip(samples, kept, strict=True):
-            keys.append((points.cumsum() - 1).take(row_steps(sample)))
+            keys.append((points.astype(np.intp).cumsum() - 1).take(row_steps(sample)))
             progress(len(keys) / len(samples) / 2)
         self._clusters: list[Indices] | None = None
         self._mass: list[Floats] | None = None

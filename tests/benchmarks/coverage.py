@@ -44,6 +44,8 @@ class Design:
     name: str
     m: int
     n: int
+    resampled: bool = False
+    """The slow methods are tried on it too."""
     tied: bool = False
     """Scores are cut into five grades."""
     weights: str = ""
@@ -90,20 +92,20 @@ class Design:
 
 DESIGNS = [
     Design("5 and 5", 5, 5),
-    Design("10 and 10", 10, 10),
-    Design("5 and 200", 5, 200),
-    Design("30 and 30", 30, 30),
+    Design("10 and 10", 10, 10, resampled=True),
+    Design("5 and 200", 5, 200, resampled=True),
+    Design("30 and 30", 30, 30, resampled=True),
     Design("30 and 300", 30, 300),
-    Design("100 and 100", 100, 100),
+    Design("100 and 100", 100, 100, resampled=True),
     Design("300 and 300", 300, 300),
-    Design("tied, 30 and 30", 30, 30, tied=True),
+    Design("tied, 30 and 30", 30, 30, resampled=True, tied=True),
     Design("tied, 100 and 100", 100, 100, tied=True),
-    Design("weighted, 30 and 30", 30, 30, weights="random"),
+    Design("weighted, 30 and 30", 30, 30, resampled=True, weights="random"),
     Design("weighted, 100 and 100", 100, 100, weights="random"),
     Design("two-phase, 100 and 100", 100, 100, weights="two-phase"),
     Design("30 clusters a class", 30, 30, clusters="apart"),
     Design("10 mixed clusters", 10, 10, clusters="mixed"),
-    Design("30 mixed clusters", 30, 30, clusters="mixed"),
+    Design("30 mixed clusters", 30, 30, resampled=True, clusters="mixed"),
     Design("100 mixed clusters", 100, 100, clusters="mixed"),
 ]
 
@@ -187,8 +189,8 @@ def resampling_trial(design, random, shift, curve):
 
 
 TRIALS = {
-    "formulas": (formula_trial, (0.6, 0.75, 0.85, 0.95), 4000),
-    "resampling": (resampling_trial, (0.8,), 1000),
+    "formulas": (formula_trial, (0.6, 0.75, 0.85, 0.95), 4000, DESIGNS),
+    "resampling": (resampling_trial, (0.8,), 800, [d for d in DESIGNS if d.resampled]),
 }
 
 
@@ -223,10 +225,10 @@ def main():
     parser.add_argument("--draws", type=int)
     parser.add_argument("--design", action="append", help="only the design of this name")
     options = parser.parse_args()
-    trial, areas, draws = TRIALS[options.part]
+    trial, areas, draws, designs = TRIALS[options.part]
     rows = {
         design.name: simulate(design, trial, areas, options.draws or draws)
-        for design in DESIGNS
+        for design in designs
         if not options.design or design.name in options.design
     }
     for kind, title in (("covers", "Coverage, %"), ("alarms", "False alarms, %")):
