@@ -53,3 +53,11 @@ def test_no_export_overwrites_a_source_or_the_project(desk, exporting, name):
 def test_with_nothing_graphed_no_file_is_asked_for(desk, exporting):
     exporting.export_tables()
     assert desk.shown(QFileDialog) is None and "nothing to export" in desk.complaints[0]
+
+
+def test_the_report_is_written(desk, exporting):
+    desk.load()
+    exporting.export_report()
+    assert desk.choose("study") == "data report"
+    desk.qtbot.waitUntil(lambda: desk.said == ["Exported study.html"], timeout=30_000)
+    assert "0.750" in (desk.folder / "study.html").read_text("utf-8")
