@@ -30,16 +30,20 @@ class Polyline:
     """Joins vertices with a vertical and a horizontal stroke, in this order."""
 
     def __post_init__(self) -> None:
-        if not self.rising and len(self.x) > _QUICK_TO_INDEX:
+        if len(self.x) > _QUICK_TO_INDEX:
             _ = self._extremes
 
     @cached_property
-    def _extremes(self) -> Extremes:
+    def _extremes(self) -> Extremes | None:
+        """None where y never turns back, so that the ends of a stretch are its extremes."""
+        before, after = self.y[:-1], self.y[1:]
+        if self.rising or (before <= after).all() or (before >= after).all():
+            return None
         return Extremes(self.y)
 
     def extremes(self, starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
-        """The lowest and the highest vertex of each stretch."""
-        return (starts, stops - 1) if self.rising else self._extremes.within(starts, stops)
+        """The lowest and the highest vertex of each stretch, in either order."""
+        return self._extremes.within(starts, stops) if self._extremes else (starts, stops - 1)
 
     def cuts_at_x(self, values: Floats) -> Indices:
         """In rising order, the first vertex past each of these rising values of x."""

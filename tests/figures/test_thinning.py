@@ -13,7 +13,7 @@ from tests.made_up_figures import sawtooth, staircase
 WHOLE = Frame(Scale(0, 1, 0, 300), Scale(0, 1, 300, 0))
 FRAMES = {
     "whole": WHOLE,
-    "zoomed": Frame(Scale(0.2, 0.3, 0, 300), Scale(0.55, 0.95, 300, 0)),
+    "zoomed": Frame(Scale(0.2, 0.3, 0, 300), Scale(0.1, 0.95, 300, 0)),
     "log": Frame(Scale(1e-4, 1, 0, 300, log=True), WHOLE.y),
 }
 
@@ -21,6 +21,11 @@ FRAMES = {
 def noise(rows):
     random = np.random.default_rng(1)
     return Polyline(np.sort(random.random(rows) ** 3)[::-1], random.random(rows))
+
+
+def falling(rows):
+    path = staircase(rows)
+    return Polyline(path.x, path.y_unit - path.y, path.x_unit, path.y_unit)
 
 
 def all_vertices(path, frame):
@@ -44,7 +49,7 @@ def test_extremes_match_a_scan(size, seed):
 
 
 @pytest.mark.parametrize("frame", FRAMES.values(), ids=FRAMES)
-@pytest.mark.parametrize("make", [staircase, sawtooth, noise])
+@pytest.mark.parametrize("make", [staircase, sawtooth, noise, falling])
 def test_every_vertex_in_sight_is_within_the_grain_of_the_thinned_line(make, frame):
     path = make(12_000)
     points, kept = all_vertices(path, frame), thinned(path, frame, 2.0)
@@ -52,7 +57,7 @@ def test_every_vertex_in_sight_is_within_the_grain_of_the_thinned_line(make, fra
     assert furthest(points[frame.box.holds(points)][::3], points[kept]) <= 2.0
 
 
-@pytest.mark.parametrize("make", [staircase, sawtooth, noise])
+@pytest.mark.parametrize("make", [staircase, sawtooth, noise, falling])
 def test_both_ends_are_kept(make):
     path = make(50_000)
     assert thinned(path, WHOLE, 1.0)[[0, -1]].tolist() == [0, len(path.x) - 1]
@@ -108,7 +113,7 @@ def test_markers_stay_on_their_vertices_during_a_pan():
 
 
 @pytest.mark.parametrize("frame", FRAMES.values(), ids=FRAMES)
-@pytest.mark.parametrize("make", [staircase, sawtooth, noise])
+@pytest.mark.parametrize("make", [staircase, sawtooth, noise, falling])
 @pytest.mark.parametrize("rows", [3, 200, 40_000])
 def test_the_nearest_vertex_is_the_nearest_of_all(make, rows, frame):
     path, random = make(rows), np.random.default_rng(2)

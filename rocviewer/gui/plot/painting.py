@@ -146,11 +146,12 @@ def _markers(painter: QPainter, markers: Markers, theme: Theme) -> None:
     if markers.style.marker == "none" or not len(markers.points):
         return
     stamps = _stamps(markers.style, markers.hollow, theme)
-    places = np.rint(np.stack([markers.points.real, markers.points.imag]) * (theme.ratio * _PHASES))
-    pixels, phases = np.divmod(places.astype(int), _PHASES)
-    x, y = ((pixels - stamps[0].width() // 2) / theme.ratio).tolist()
-    for left, top, phase in zip(x, y, (phases[0] * _PHASES + phases[1]).tolist(), strict=True):
-        painter.drawImage(QPointF(left, top), stamps[phase])
+    middle, ratio = stamps[0].width() // 2, theme.ratio
+    for point in (markers.points * (ratio * _PHASES)).tolist():
+        x, x_phase = divmod(round(point.real), _PHASES)
+        y, y_phase = divmod(round(point.imag), _PHASES)
+        corner = QPointF((x - middle) / ratio, (y - middle) / ratio)
+        painter.drawImage(corner, stamps[x_phase * _PHASES + y_phase])
 
 
 @lru_cache(maxsize=256)

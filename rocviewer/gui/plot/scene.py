@@ -127,8 +127,9 @@ class Scene:
             return
         page, _, theme = self._shown
         painter.fillRect(self.view.rect(), theme.colour(PAPER))
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        deadline = time.perf_counter()
         for plot, layer in zip(page.plots, self.layers, strict=True):
+            deadline += _SECONDS_A_FRAME / len(self.layers)
             paint(painter, plot.grid, theme)
             if layer.paint(painter, plot.frame, theme, self.moving, deadline):
                 self._next_frame.start()
