@@ -42,7 +42,7 @@ def auc_inference(
 ) -> AucInference:
     """`placed` saves a sort with weights or clusters; the last two options are the bootstrap's."""
     variance = auc_variance(sample, tally, placed)
-    area, error, z = variance.value, _standard_error(variance), critical_value(level)
+    area, error, z = variance.value, _standard_error(tally, variance), critical_value(level)
     source = "DeLong" if sample.clusters is None else "Obuchowski"
     m, n = effective_sizes(sample, tally, variance)
     if isinstance(error, NotEstimable) or min(m, n) * min(area, 1 - area) < _ENOUGH_MISPLACED:
@@ -75,13 +75,13 @@ def auc_inference(
     return AucInference(area, error, interval, two_sided_p(statistic), name)
 
 
-def _standard_error(variance: AucVariance) -> float | NotEstimable:
+def _standard_error(tally: Tally, variance: AucVariance) -> float | NotEstimable:
     if reason := variance.units.too_few:
         return reason
     if variance.total > 0:
         return math.sqrt(variance.total)
     if min(variance.value, 1 - variance.value) < 1e-12:
         return NotEstimable("the classes do not overlap")
-    if variance.units.clustered:
-        return NotEstimable("the clusters do not differ")
-    return NotEstimable("all cases have the same score")
+    if len(tally.scores) == 1:
+        return NotEstimable("all cases have the same score")
+    return NotEstimable(f"the {'clusters' if variance.units.clustered else 'cases'} do not differ")

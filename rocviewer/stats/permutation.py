@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviewer.progress import Progress, part, unwatched
+from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.auc import auc
 from rocviewer.stats.comparison import Comparison, untested
 from rocviewer.stats.detail import Detail
@@ -42,9 +42,7 @@ def permutation_comparison(
     if (samples[0].clusters is None) != (samples[1].clusters is None):
         reason = NotEstimable("clusters of one curve cannot be exchanged for cases of the other")
         return untested(first, second, reason, method)
-    shuffle, size = (_swap_ranks if paired else _swap_membership)(
-        samples, tallies, part(progress, 0, 0)
-    )
+    shuffle, size = (_swap_ranks if paired else _swap_membership)(samples, tallies, progress)
     differences = repeat(shuffle, replicates, 0, size, progress)
     as_large = np.count_nonzero(np.abs(differences) >= abs(first - second) - 10.0**-_DECIMALS)
     interval = NotEstimable("a permutation test gives no interval")
@@ -67,7 +65,7 @@ def _swap_ranks(
     2005), so no curve is rebuilt.
     """
     sample = samples[0]
-    terms = _case_terms(samples, tallies, part(progress, 0, 0.8))
+    terms = _case_terms(samples, tallies, progress)
     if sample.weights is not None:
         terms *= sample.weights
     counts = sample.counts
@@ -100,7 +98,7 @@ def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally], progress: P
     m, n = tallies[0].positives, tallies[0].negatives
     ranks = [_step_ranks(of, m / (m + n)) for of in tallies]
     terms = np.zeros(len(samples[0].scores))
-    for curve, (sample, own) in enumerate(zip(samples, ranks, strict=True)):
+    for sign, sample, own in zip((1, -1), samples, ranks, strict=True):
         # Twice the share of each class that outranks each step, in both curves together.
         tp_above, fp_above = np.zeros((2, len(own)))
         for other, of in zip(ranks, tallies, strict=True):
@@ -109,9 +107,8 @@ def _case_terms(samples: Sequence[Sample], tallies: Sequence[Tally], progress: P
                 tp_above += of.tp.take(point) / m
                 fp_above += of.fp.take(point) / n
         steps = row_steps(sample)
-        wins = np.where(sample.positive, -fp_above.take(steps), tp_above.take(steps))
-        terms += -wins if curve else wins
-        progress((curve + 1) / 2)
+        terms += sign * np.where(sample.positive, -fp_above.take(steps), tp_above.take(steps))
+        progress(0.0)
     terms /= np.where(samples[0].positive, 4 * m, 4 * n)
     return terms
 
@@ -121,8 +118,8 @@ def _swap_membership(
 ) -> tuple[Shuffle, int]:
     """Deal the units of each stratum afresh between the curves, as many to each as it had."""
     pooled = _pooled(samples, tallies)
-    progress(0.3)
-    source = strata([pooled], [tally(pooled)], Detail.CORNERS, part(progress, 0.5, 1))
+    progress(0.0)
+    source = strata([pooled], [tally(pooled)], Detail.CORNERS, progress)
     first = units(samples[0])
     m, n = first.per_class
     mixed = m + n - first.total

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocviewer.progress import Progress, part, unwatched
+from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.detail import Detail, PartialRange
 from rocviewer.stats.estimate import Interval, NotEstimable
 from rocviewer.stats.replicates import REPLICATES, repeat
@@ -68,7 +68,7 @@ def bootstrap(
     Several samples are paired: they share their rows, and each replicate draws the same rows of
     all. A statistic may return NaN for a replicate in which it is undefined.
     """
-    source = strata(samples, tallies, detail, part(progress, 0, 0))
+    source = strata(samples, tallies, detail, progress)
 
     def experiment(random: np.random.Generator) -> ArrayLike:
         return statistic(Replicate(source, [urn.draw(random) for urn in source.urns]))

@@ -32,7 +32,10 @@ def strata(
     detail: Detail | PartialRange,
     progress: Progress,
 ) -> Strata:
-    """The strata of one sample, or of several that share their rows."""
+    """The strata of one sample, or of several that share their rows.
+
+    `progress` stays at 0: it is called between sorts so that the work can be cancelled.
+    """
     progress(0.0)
     first = samples[0]
     shared = units(first)
@@ -77,7 +80,7 @@ class _Rows:
         keys = []
         for sample, points in zip(samples, kept, strict=True):
             keys.append((points.astype(np.intp).cumsum() - 1).take(row_steps(sample)))
-            progress(len(keys) / len(samples) / 2)
+            progress(0.0)
         self._clusters: list[Indices] | None = None
         self._mass: list[Floats] | None = None
         if first.clusters is None:
@@ -130,7 +133,7 @@ def _gather(
             totals.append(np.diff(starts, append=float(len(rows))))
         else:
             totals.append(np.add.reduceat(amounts.take(rows), starts))
-        progress(0.5 + len(totals) / 4)
+        progress(0.0)
     return chosen, totals
 
 
