@@ -32,6 +32,11 @@ def apply_choices(results: Results, document: Document, options: Namespace) -> D
     return document
 
 
+def has_choices(options: Namespace) -> bool:
+    by_curve = options.one_vs_one, options.reference, options.cutoff, options.cutoff_from
+    return any(by_curve) or settings_from(options, Settings()) != Settings()
+
+
 def settings_from(options: Namespace, base: Settings) -> Settings:
     """Raises InputError for options that make no sense together."""
     given = vars(options).get

@@ -31,14 +31,14 @@ def read_document(results: Results, options: Namespace) -> Document:
     if project := project_in(options):
         from rocviewer.document.project import open_project
 
-        document = open_project(project)
+        document = open_project(project, results.progress)
     else:
         # A mistyped option should not have to wait for a large file.
         settings_from(options, Settings())
     for recipe in recipes(data_files(options), options):
-        document = add_data(document, load(recipe))
-    if not document.graphed:
-        raise InputError(options.files[0], "no curve is in its Graph list")
+        document = add_data(document, load(recipe, results.progress))
+    if project and not document.graphed:
+        raise InputError(project.name, "no curve is in its Graph list")
     return apply_choices(results, document, options)
 
 

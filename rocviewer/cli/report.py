@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
     elif form == "page":
         from rocviewer.export.report import write_report
 
-        write_report(results, document, output)
+        write_report(results, document, output, sources=sources)
     elif form == "workbook":
         from rocviewer.export.table import write_table
 

@@ -1,6 +1,7 @@
 """The user's data and choices, as one immutable value."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from rocviewer.document.curve import Curve
@@ -51,7 +52,8 @@ class Document:
 
     def paired(self, first: int, second: int) -> bool | None:
         """The user's choice for this pair of curves, if there is one."""
-        for answer in self.pairings:
-            if {answer.first, answer.second} == {first, second}:
-                return answer.paired
-        return self.settings.comparing.paired
+        return self._answers.get(frozenset((first, second)), self.settings.comparing.paired)
+
+    @cached_property
+    def _answers(self) -> dict[frozenset[int], bool]:
+        return {frozenset((one.first, one.second)): one.paired for one in self.pairings}

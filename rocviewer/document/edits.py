@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import combinations, groupby
 from typing import Any
 
 from rocviewer.document.curve import Curve, Cutoff
@@ -38,6 +39,26 @@ def move(
     )
     moved = [replace(curve, graphed=graphed) for curve in document.curves if curve.key in keys]
     return replace(document, curves=_families_together([*head, *moved, *tail]))
+
+
+def shift(document: Document, keys: Collection[int], way: int) -> Document:
+    """Move curves past the entry before (-1) or after (1) them in their list."""
+    first = next(curve for curve in document.curves if curve.key in keys)
+    listed = [curve for curve in document.curves if curve.graphed == first.graphed]
+    kin = [curve for curve in listed if first.family and curve.family == first.family]
+    # Part of a family moves among its members; anything else moves past whole entries.
+    within = any(curve.key not in keys for curve in kin)
+    entries = [
+        list(entry)
+        for _, entry in groupby(
+            kin if within else listed, lambda one: one.key if within else one.family or one.key
+        )
+    ]
+    held = [place for place, entry in enumerate(entries) if entry[0].key in keys]
+    place = held[0] - 1 if way < 0 else held[-1] + 2
+    if place < 0:
+        return document
+    return move(document, keys, first.graphed, entries[place][0].key if entries[place:] else None)
 
 
 def _families_together(curves: list[Curve]) -> tuple[Curve, ...]:
@@ -116,3 +137,14 @@ def answer_pairing(document: Document, first: int, second: int, paired: bool | N
     others = [one for one in document.pairings if {one.first, one.second} != {first, second}]
     answer = [] if paired is None else [PairingAnswer(first, second, paired)]
     return replace(document, pairings=(*others, *answer))
+
+
+def answer_all_pairings(document: Document, paired: bool | None) -> Document:
+    """For the pairs that are graphed now. A file that is loaded later is judged afresh."""
+    keys = [curve.key for curve in document.graphed if curve.series and not curve.is_fold]
+    document = configure_part(document, "comparing", paired=None)
+    others = [one for one in document.pairings if not {one.first, one.second} <= set(keys)]
+    answers = (
+        [] if paired is None else [PairingAnswer(*two, paired) for two in combinations(keys, 2)]
+    )
+    return replace(document, pairings=(*others, *answers))

@@ -38,7 +38,7 @@ def forest_figure(scene: Scene) -> Figure:
             text += f" ({words.interval(limits)})\n{limits.method}"
             lowest = min(lowest, limits.low)
         describe = (text,).__getitem__
-        marks.append(Dots(np.array([area.auc]), y, style, False, describe, Selects((curve.key,))))
+        marks.append(Dots(np.array([area.auc]), y, style, False, describe, Selects(curve.key)))
     level = words.percent(scene.settings.uncertainty.level)
     return Figure(
         Axis(f"AUC with {level} confidence interval", math.floor(10 * lowest) / 10, 1, "rate"),

@@ -63,9 +63,7 @@ class RangeEdge:
 
 @dataclass(frozen=True)
 class Selects:
-    """Selects the curve whose key stands at where."""
-
-    curves: tuple[int, ...]
+    curve: int
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def path_of(results: Results, source: Source) -> Polyline | NotEstimable:
 def _line(scene: Scene, curve: Curve, path: Polyline) -> Line:
     cases = ready(counted, scene.results, curve.series) if curve.series else None
     describe = partial(_describe, scene.labels[curve.key], path, cases)
-    return Line(path, curve.style, describe, AtPoint(curve.key) if cases else Selects((curve.key,)))
+    return Line(path, curve.style, describe, AtPoint(curve.key) if cases else Selects(curve.key))
 
 
 def _describe(name: str, path: Polyline, cases: object, point: int) -> str:

@@ -41,11 +41,12 @@ class Workspace(QObject):
         """A day or batch in the period that was clicked in the Monitoring view."""
         self.outdated: frozenset[Dataset | Points] = frozenset()
         """The data whose source files have changed on disk."""
-        self._selected: int | None = None
+        self._chosen: tuple[int, ...] = ()
         self._preview: Document | None = None
+        self._resolved: tuple[Document | None, tuple[int, ...], list[Curve]] = None, (), []
         self._safe = WeakSet([self.document])
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._announce)
+        self._timer.timeout.connect(self.announce)
 
     @property
     def document(self) -> Document:
@@ -53,8 +54,18 @@ class Workspace(QObject):
 
     @property
     def selected(self) -> Curve | None:
+        """The curve whose numbers are shown."""
+        return next(iter(self.chosen), None)
+
+    @property
+    def chosen(self) -> list[Curve]:
+        """The selected curve, then any others that are selected with it."""
         document = self.document
-        return document.find(self._selected) or next(iter(document.graphed), None)
+        if self._resolved[0] is not document or self._resolved[1] is not self._chosen:
+            by_key = {curve.key: curve for curve in document.curves}
+            curves = [by_key[key] for key in self._chosen if key in by_key]
+            self._resolved = document, self._chosen, curves or document.graphed[:1]
+        return self._resolved[2]
 
     @property
     def scene(self) -> Scene:
@@ -116,7 +127,8 @@ class Workspace(QObject):
     def start_over(self, document: Document, project: Path | None, saved: bool = True) -> None:
         """Take up another document, with a history of its own."""
         self.history = History(document)
-        self._preview = self._selected = self.period = None
+        self._preview = self.period = None
+        self._chosen, self.view = (), "roc"
         self.mark_saved(document if saved else None, project)
 
     def mark_saved(self, document: Document | None, project: Path | None) -> None:
@@ -132,8 +144,12 @@ class Workspace(QObject):
         self.history.redo()
         self.refresh()
 
-    def select(self, key: int) -> None:
-        self._selected = key
+    def select(self, *keys: int) -> None:
+        self._chosen = tuple(dict.fromkeys(keys))
+        self.refresh()
+
+    def pick_period(self, moment: int) -> None:
+        self.period = moment
         self.refresh()
 
     def show_view(self, view: str) -> None:
@@ -161,7 +177,8 @@ class Workspace(QObject):
         self._timer.stop()
         self.jobs.close()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Have every panel look again, now."""
         self.results.begin_round()
         self.changed.emit()
         self.results.end_round(self.document.datasets)

@@ -1,0 +1,47 @@
+"""A window that lists some of a curve's rows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.sheet import Sheet
+from rocviewer.gui.exporting import Exporting
+from rocviewer.gui.panels.sheet_view import SheetView
+from rocviewer.gui.widgets import Text, button, column, row
+from rocviewer.gui.workspace import Workspace
+
+
+class RowsDialog(QDialog):
+    def __init__(self, workspace: Workspace, sheet: Sheet, subject: str, parent: QWidget) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(sheet.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.view = SheetView(workspace)
+        exporting = Exporting(workspace, self)
+        buttons = row(
+            button("&Copy", lambda: self.view.copy(whole=True)),
+            button("&Export…", lambda: exporting.export_table("rows", lambda *_: sheet)),
+            None,
+            button("Close", self.accept),
+        )
+        heading = Text(
+            f"{subject}: {sheet.title[0].lower()}{sheet.title[1:]}. {sheet.note}", wrap=True
+        )
+        layout = column(heading, self.view, buttons, spacing=8)
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+        self.resize(480, 440)
+        self.view.show_sheet(sheet)
+
+
+def show_rows(workspace: Workspace, parent: QWidget, build: Callable[[Results], Sheet]) -> None:
+    """Of the selected curve."""
+    subject = workspace.selected.full_name if workspace.selected else ""
+    workspace.jobs.start(
+        "Listing the rows",
+        lambda progress: build(workspace.patient_results(progress)),
+        lambda sheet: RowsDialog(workspace, sheet, subject, parent).open(),
+        lane="quick",
+    )

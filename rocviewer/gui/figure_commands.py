@@ -1,0 +1,60 @@
+"""Exporting and copying the view on screen, once all that it shows has been computed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from rocviewer.document import edits
+from rocviewer.figures.marks import Figure, Viewport
+from rocviewer.figures.views import VIEWS
+from rocviewer.gui.outcomes import complaining
+from rocviewer.gui.workspace import Workspace
+from rocviewer.progress import Progress
+
+
+def export_figure(
+    workspace: Workspace, viewport: Viewport | None, sources: list[Path], window: QWidget
+) -> None:
+    from rocviewer.gui.dialogs.export_figure import ExportFigureDialog
+
+    def ask(figure: Figure) -> None:
+        options = workspace.document.settings.figure
+        dialog = ExportFigureDialog(
+            figure, viewport, options, workspace.jobs, workspace.folder, sources, window
+        )
+
+        def keep() -> None:
+            document = edits.configure(workspace.history.document, figure=dialog.options)
+            workspace.edit_lightly("change the figure's layout", document)
+            if dialog.saved_path:
+                workspace.remember_folder(dialog.saved_path)
+                workspace.said.emit(f"Exported {dialog.saved_path.name}")
+
+        dialog.accepted.connect(keep)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    workspace.jobs.start("Preparing the figure", _finished_figure(workspace), ask)
+
+
+def copy_figure(workspace: Workspace, viewport: Viewport | None) -> None:
+    build, options = _finished_figure(workspace), workspace.document.settings.figure
+
+    def draw(progress: Progress) -> bytes:
+        from rocviewer.export.figure import figure_bytes
+
+        return figure_bytes(build(progress), "png", options, viewport)
+
+    def done(picture: bytes) -> None:
+        QGuiApplication.clipboard().setImage(QImage.fromData(picture))
+        workspace.said.emit("Copied the figure")
+
+    workspace.jobs.start("Copying the figure", draw, done, complaining(workspace))
+
+
+def _finished_figure(workspace: Workspace) -> Callable[[Progress], Figure]:
+    view, scene = VIEWS[workspace.view], workspace.scene
+    return lambda progress: view.build(replace(scene, results=workspace.patient_results(progress)))

@@ -1,0 +1,118 @@
+"""The selected curve: its AUC, what it was computed from, and its notices."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from rocviewer.analysis import words
+from rocviewer.analysis.areas import Area, area_of
+from rocviewer.analysis.cache import ready
+from rocviewer.analysis.cases import cases_of
+from rocviewer.analysis.measures import inference_of
+from rocviewer.analysis.notices import facts_of, notices_of
+from rocviewer.analysis.sheets.rows import left_out_sheet
+from rocviewer.document import edits
+from rocviewer.document.curve import Curve
+from rocviewer.document.sources import Average, data_of
+from rocviewer.gui.dialogs.rows import show_rows
+from rocviewer.gui.plot.swatch import SWATCH_SIZE, swatch
+from rocviewer.gui.widgets import Callout, Text, button, column, row
+from rocviewer.gui.workspace import Workspace
+from rocviewer.stats.auc_inference import AucInference
+from rocviewer.stats.estimate import NotEstimable
+
+
+class CurvePanel(QWidget):
+    reload_wanted = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._swatch, self.name = QLabel(), Text(wrap=True, scale=1)
+        self.area, self.interval, self.grade = Text(scale=1.55), Text(), Text(scale=1.1)
+        self.method, self.facts = Text(muted=True, wrap=True), Text(wrap=True)
+        self.left_out = button("List…", self._list_left_out, "List the rows that were left out")
+        self.outdated, self.reversal, self.notices = Callout(), Callout(), Callout()
+        title, facts = row(self._swatch, self.name), row(self.facts, self.left_out)
+        title.setStretchFactor(self.name, 1)
+        facts.setStretchFactor(self.facts, 1)
+        headline = row(self.area, self.interval, self.grade, None, spacing=14)
+        for part in (self.interval, self.grade):
+            part.setAlignment(Qt.AlignmentFlag.AlignBottom)
+            part.setContentsMargins(0, 0, 0, 2)
+        callouts = self.outdated, self.reversal, self.notices
+        self.setLayout(column(title, headline, self.method, facts, *callouts, spacing=4))
+        workspace.changed.connect(self._refresh)
+
+    def reverse(self) -> None:
+        if curve := self._workspace.selected:
+            self._workspace.edit("reverse", edits.reverse(self._workspace.document, curve.key))
+
+    def _refresh(self) -> None:
+        curve, results = self._workspace.selected, self._workspace.results
+        self.setVisible(curve is not None)
+        if curve is None:
+            return
+        self._swatch.setPixmap(swatch(curve.style).pixmap(SWATCH_SIZE))
+        self.name.setText(curve.full_name + ("" if curve.graphed else " (not graphed)"))
+        area = ready(area_of, results, curve.source)
+        self.area.setText(
+            f"AUC {words.area(area.auc)}"
+            if isinstance(area, Area)
+            else "No AUC"
+            if area
+            else "AUC …"
+        )
+        self.grade.say(area.grade or "" if isinstance(area, Area) else "")
+        interval, method = self._uncertainty(curve)
+        self.interval.say(interval)
+        if isinstance(area, NotEstimable):
+            method = f"Not estimable: {area.reason}."
+        self.method.say(f"{method} {self._beside_folds(curve)}".strip())
+        facts = ready(facts_of, results, curve) or ["…"]
+        self.facts.setText(" ".join(fact if fact[-1] in ".…" else f"{fact}." for fact in facts))
+        cases = ready(cases_of, results, curve.series) if curve.series else None
+        self.left_out.setVisible(bool(cases and cases.excluded))
+        self._show_notices(curve)
+
+    def _uncertainty(self, curve: Curve) -> tuple[str, str]:
+        settings = self._workspace.document.settings
+        if curve.series is None:
+            return "", ""
+        level = f"{words.percent(settings.uncertainty.level)} CI"
+        found = ready(inference_of, self._workspace.results, curve.series, settings)
+        if not isinstance(found, AucInference):
+            return ("", "") if found else (f"{level} …", "…")
+        limits = found.interval
+        method = f"none, as {limits.reason}" if isinstance(limits, NotEstimable) else limits.method
+        chance = f"Against chance: {words.p_statement(found.p_chance)}"
+        chance += "" if method == found.chance_method else f" ({found.chance_method})"
+        return f"{level} {words.interval(limits)}", f"Interval: {method}. {chance}."
+
+    def _beside_folds(self, curve: Curve) -> str:
+        """The pooled and the mean AUC are different numbers, so they stand side by side."""
+        if curve.family is None or curve.family.kind != "folds":
+            return ""
+        parts = []
+        for member in self._workspace.document.curves:
+            if member.family == curve.family and not member.is_fold:
+                area = ready(area_of, self._workspace.results, member.source)
+                name = "Mean AUC of folds" if isinstance(member.source, Average) else "Pooled AUC"
+                parts += [f"{name} {words.area(area.auc)}."] if isinstance(area, Area) else []
+        return " ".join(parts)
+
+    def _show_notices(self, curve: Curve) -> None:
+        notices, data = (
+            ready(notices_of, self._workspace.results, curve) or [],
+            data_of(curve.source),
+        )
+        reversal = "".join(notice.text for notice in notices if notice.reverse)
+        self.reversal.say(reversal, "Reverse", self.reverse)
+        self.notices.say("\n".join(notice.text for notice in notices if not notice.reverse))
+        changed = f"{data.name} has changed on disk." if data in self._workspace.outdated else ""
+        self.outdated.say(changed, "Reload", partial(self.reload_wanted.emit, data))
+
+    def _list_left_out(self) -> None:
+        if (curve := self._workspace.selected) and (series := curve.series):
+            show_rows(self._workspace, self, lambda results: left_out_sheet(results, series))

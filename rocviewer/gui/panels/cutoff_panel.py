@@ -1,0 +1,158 @@
+"""Where the selected curve's cut-off is chosen."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
+
+from rocviewer.analysis import words
+from rocviewer.analysis.cache import ready
+from rocviewer.analysis.operating import RULE_NAMES, Chosen, choose, chosen_on
+from rocviewer.document import edits
+from rocviewer.document.curve import Curve, Cutoff, Rule
+from rocviewer.gui.dialogs.settings import ask_stakes
+from rocviewer.gui.panels.performance_panel import PerformancePanel
+from rocviewer.gui.widgets import Choice, NumberField, Text, button, column, holding, menu_text, row
+from rocviewer.gui.workspace import Workspace
+from rocviewer.stats.thresholds import threshold_text
+
+_USUAL_TARGET = 0.9
+_MOST_TIES, _MOST_BORROWERS = 200, 25
+_TARGETS = ("sensitivity", "specificity")
+
+
+class CutoffPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.rule = Choice("Cut-off rule", {None: "None", **RULE_NAMES})
+        self.target = NumberField("The target", rate=True, letters=5)
+        self.sign, self.threshold = Text(), NumberField("The threshold", letters=12)
+        self.hint = Text("Choose a rule, or click the curve.", muted=True)
+        self.ties = Choice("Tied cut-offs")
+        self.origin = Text(wrap=True)
+        self.fixed = QCheckBox("Fixed beforehand")
+        self.fixed.setToolTip("The threshold was set before this data was seen")
+        self.unlock = button("Unlock", self._unlock)
+        self.lend = QPushButton("Apply to")
+        self.lend.setToolTip("Use this threshold, locked, on another curve")
+        self.borrowers = QMenu(self)
+        self.lend.setMenu(self.borrowers)
+        self.performance = PerformancePanel(workspace)
+        choice = row(Text("Cut-off", scale=1), self.rule, self.target, self.hint, None)
+        choice.addLayout(row(self.sign, self.threshold))
+        origin = row(self.origin, self.ties, self.fixed, self.unlock, self.lend)
+        origin.setStretchFactor(self.origin, 1)
+        self._origin = holding(origin)
+        self.setLayout(column(choice, self._origin, self.performance))
+        self.rule.picked.connect(self._pick_rule)
+        self.target.entered.connect(lambda value: self._amend(value=value, tie=0))
+        self.threshold.entered.connect(self._type_threshold)
+        for field in (self.target, self.threshold):
+            field.editingFinished.connect(workspace.refresh)
+        self.ties.picked.connect(lambda tie: self._amend(tie=tie))
+        self.fixed.clicked.connect(lambda fixed: self._amend(prespecified=fixed))
+        self.borrowers.aboutToShow.connect(self._offer_borrowers)
+        workspace.changed.connect(self._refresh)
+
+    def _chosen(self) -> Chosen | None:
+        curve, stakes = self._workspace.selected, self._workspace.document.settings.stakes
+        return ready(chosen_on, self._workspace.results, curve, stakes) if curve else None
+
+    def _refresh(self) -> None:
+        curve = self._workspace.selected
+        self.setVisible(bool(curve and curve.series))
+        if curve is None or curve.series is None:
+            return
+        cutoff, chosen = curve.cutoff, self._chosen()
+        self.rule.show_value(cutoff and cutoff.rule)
+        self.hint.setVisible(cutoff is None)
+        self.target.setVisible(cutoff is not None and cutoff.rule in _TARGETS)
+        self.sign.say(
+            f"Positive if score {words.comparison_sign(curve.series.lower)}" * bool(cutoff)
+        )
+        for part in (self.threshold, self._origin):
+            part.setVisible(cutoff is not None)
+        for control in (self.rule, self.threshold):
+            control.setEnabled(not curve.locked)
+        # The Monitoring view needs the room, and shows the rates itself.
+        self.performance.setVisible(bool(cutoff) and self._workspace.view != "monitoring")
+        if cutoff is None:
+            return
+        self.target.show_text(f"{cutoff.value:.10g}")
+        self.threshold.show_text(chosen.threshold_text if chosen else "")
+        self.fixed.setVisible(cutoff.rule == "threshold" and not curve.locked)
+        self.fixed.setChecked(cutoff.prespecified)
+        self.unlock.setVisible(curve.locked)
+        self.lend.setVisible(not curve.locked and bool(self._borrowers(curve)))
+        self.lend.setEnabled(chosen is not None and chosen.threshold is not None)
+        self.origin.setText(_origin(cutoff))
+        self._show_ties(chosen)
+        self.performance.show_point(chosen)
+
+    def _show_ties(self, chosen: Chosen | None) -> None:
+        self.ties.setVisible(chosen is not None and len(chosen.tied) > 1)
+        if chosen and len(chosen.tied) > 1:
+            tally, count = chosen.cases.tally, len(chosen.tied)
+            self.ties.offer(
+                {
+                    tie: f"Tie {tie + 1} of {count:,}: {threshold_text(tally, int(point))}"
+                    for tie, point in enumerate(chosen.tied[:_MOST_TIES])
+                }
+            )
+            self.ties.show_value(min(chosen.cutoff.tie, count - 1))
+
+    def _set(self, cutoff: Cutoff | None) -> None:
+        if curve := self._workspace.selected:
+            document = edits.change(self._workspace.document, [curve.key], cutoff=cutoff)
+            self._workspace.edit("set the cut-off", document)
+
+    def _amend(self, **fields: object) -> None:
+        if (curve := self._workspace.selected) and curve.cutoff:
+            self._set(replace(curve.cutoff, **fields))  # type: ignore[arg-type]
+
+    def _pick_rule(self, rule: Rule | None) -> None:
+        workspace, curve = self._workspace, self._workspace.selected
+        if curve is None or curve.series is None or rule == (curve.cutoff and curve.cutoff.rule):
+            return
+        if rule == "threshold":
+            stakes = workspace.document.settings.stakes
+            start = self._chosen() or ready(
+                choose, workspace.results, curve.series, Cutoff("youden"), stakes
+            )
+            self._set(Cutoff(rule, (start and start.shown_threshold) or 0.0))
+        else:
+            self._set(rule and Cutoff(rule, _USUAL_TARGET if rule in _TARGETS else 0.0))
+        if rule in ("cost", "utility"):
+            ask_stakes(workspace, self)
+
+    def _type_threshold(self, value: float) -> None:
+        self._set(Cutoff("threshold", value))
+
+    def _unlock(self) -> None:
+        self._amend(borrowed_from=None)
+
+    def _borrowers(self, lender: Curve) -> list[Curve]:
+        return [one for one in edits.borrowers(self._workspace.document, lender) if not one.is_fold]
+
+    def _offer_borrowers(self) -> None:
+        self.borrowers.clear()
+        lender = self._workspace.selected
+        curves = self._borrowers(lender) if lender else []
+        offers = [(menu_text(one.full_name), [one]) for one in curves[:_MOST_BORROWERS]]
+        if len(graphed := [one for one in curves if one.graphed]) > 1:
+            offers.append(("All other graphed curves", graphed))
+        for text, targets in offers:
+            self.borrowers.addAction(text, partial(self._lend_to, [one.key for one in targets]))
+
+    def _lend_to(self, keys: list[int]) -> None:
+        lender, chosen = self._workspace.selected, self._chosen()
+        if lender and chosen and (threshold := chosen.shown_threshold) is not None:
+            lent = edits.lend_cutoff(self._workspace.document, lender, threshold, keys)
+            self._workspace.edit("apply the cut-off", lent)
+
+
+def _origin(cutoff: Cutoff) -> str:
+    if cutoff.borrowed_from is not None:
+        return f"Chosen on {cutoff.borrowed_from}, and locked."
+    return "" if cutoff.prespecified else "Chosen on this data, which flatters it."

@@ -1,0 +1,143 @@
+"""How the score does at the cut-off: the confusion matrix and what follows from it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rocviewer.analysis import words
+from rocviewer.analysis.cache import ready
+from rocviewer.analysis.operating import Chosen, honest, performance
+from rocviewer.analysis.sheets.cutoffs import ESTIMATES, INDICES, shown_as
+from rocviewer.analysis.sheets.rows import CELL_NAMES, cell_sheet
+from rocviewer.document import edits
+from rocviewer.gui.dialogs.rows import show_rows
+from rocviewer.gui.dialogs.settings import ask_stakes
+from rocviewer.gui.widgets import Text, button, column, grid, row, tip
+from rocviewer.gui.workspace import Workspace
+from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+from rocviewer.stats.honest_cutoff import HonestCutoff
+from rocviewer.stats.operating_point import PENDING, OperatingPoint
+
+_CELLS = {"tp": (True, True), "fn": (True, False), "fp": (False, True), "tn": (False, False)}
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class PerformancePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._chosen: Chosen | None = None
+        self.cells = {
+            name: button("", partial(self._list, *cell), f"{CELL_NAMES[cell]}: click to list them")
+            for name, cell in _CELLS.items()
+        }
+        self.values = {field: Text() for field in (*ESTIMATES, *INDICES)}
+        self.intervals = {field: Text(muted=True) for field in ESTIMATES}
+        self.note, self.honest = Text(muted=True, wrap=True), Text(wrap=True)
+        self.stakes = button("Prevalence and costs…", partial(ask_stakes, workspace, self))
+        self.estimate = button(
+            "Allow for the choice", self._estimate, "Bootstrap the rule, and test it out of bag"
+        )
+        left = column(self._matrix(), self._numbers(INDICES, 2), None, spacing=8)
+        numbers = row(left, None, column(self._numbers(ESTIMATES, 1), None), spacing=12)
+        self.setLayout(
+            column(numbers, self.note, self.honest, row(self.stakes, self.estimate, None))
+        )
+
+    def show_point(self, chosen: Chosen | None) -> None:
+        """Until a point has been found, no number of an earlier one stays in sight."""
+        self._chosen, settings = chosen, self._workspace.document.settings
+        point = performance(self._workspace.results, chosen, settings) if chosen else None
+        for name, cell in self.cells.items():
+            cell.setText(f"{name.upper()} {words.count(getattr(point, name)) if point else '…'}")
+        for field, label in self.values.items():
+            found = getattr(point, field, None)
+            value = found.value if isinstance(found, Estimate) else found
+            label.setText(
+                shown_as(field)(value) if isinstance(value, float) else "–" if value else "…"
+            )
+            label.setToolTip(tip(_why(value)))
+            if field in self.intervals:
+                limits = found.interval if isinstance(found, Estimate) else found
+                text = words.interval(limits) if limits and limits is not PENDING else "…"
+                self.intervals[field].setText(text)
+                self.intervals[field].setToolTip(tip(_why(limits)))
+        self.note.setText(self._methods(chosen, point) if chosen and point else "")
+        by_rule = chosen is not None and chosen.cutoff.rule != "threshold"
+        self.estimate.setVisible(by_rule and not settings.honest_cutoffs)
+        self.honest.say(
+            self._honest(chosen) if chosen and by_rule and settings.honest_cutoffs else ""
+        )
+
+    def _matrix(self) -> QGridLayout:
+        table = grid(4, 3)
+        for place, name in enumerate(("positive", "negative"), 1):
+            table.addWidget(
+                Text(f"Called {name}", muted=True), 0, place, Qt.AlignmentFlag.AlignCenter
+            )
+            table.addWidget(Text(name.capitalize(), muted=True), place, 0)
+        for name, (positive, called) in _CELLS.items():
+            self.cells[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("TN 00,000,000"))
+            table.addWidget(self.cells[name], 2 - positive, 2 - called)
+        return table
+
+    def _numbers(self, names: dict[str, str], across: int) -> QGridLayout:
+        table = grid(10, 2)
+        for place, (field, name) in enumerate(names.items()):
+            line, left = place // across, 2 * (place % across)
+            self.values[field].setAlignment(_RIGHT)
+            self.values[field].setAccessibleName(name)
+            table.addWidget(Text(name), line, left)
+            table.addWidget(self.values[field], line, left + 1)
+            if field in self.intervals:
+                table.addWidget(self.intervals[field], line, left + 2)
+        if across == 1:
+            # Fixed widths keep the columns still during a drag.
+            table.setColumnMinimumWidth(1, self.fontMetrics().horizontalAdvance("0.00000"))
+            table.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance("0.00000–0.00000"))
+        return table
+
+    def _methods(self, chosen: Chosen, point: OperatingPoint) -> str:
+        settings = self._workspace.document.settings
+        estimates = [getattr(point, field) for field in ESTIMATES]
+        methods = dict.fromkeys(
+            one.interval.method
+            for one in estimates
+            if isinstance(one, Estimate) and isinstance(one.interval, Interval)
+        )
+        whose = "Sample" if settings.stakes.prevalence is None else "Stated"
+        return (
+            f"{words.percent(settings.uncertainty.level)} intervals: {'; '.join(methods) or '…'}. "
+            f"{whose} prevalence {words.rate(point.prevalence)}."
+            + ("" if chosen.cases.tally.whole else " The cells are sums of weights.")
+        )
+
+    def _honest(self, chosen: Chosen) -> str:
+        found = ready(honest, self._workspace.results, chosen, self._workspace.document.settings)
+        if not isinstance(found, HonestCutoff):
+            return f"Out of bag: {words.not_estimable(found) if found else '…'}"
+        sensitivity, specificity = (
+            words.rate(rate) if isinstance(rate, float) else words.not_estimable(rate)
+            for rate in (found.sensitivity, found.specificity)
+        )
+        return (
+            f"Out of bag: sensitivity {sensitivity}, specificity {specificity}. "
+            f"Threshold interval {words.interval(found.threshold)} ({found.method})."
+        )
+
+    def _estimate(self) -> None:
+        document = edits.configure(self._workspace.document, honest_cutoffs=True)
+        self._workspace.edit("bootstrap the cut-off", document)
+
+    def _list(self, positive: bool, called: bool) -> None:
+        if chosen := self._chosen:
+            show_rows(
+                self._workspace, self, lambda results: cell_sheet(results, chosen, positive, called)
+            )
+
+
+def _why(value: object) -> str:
+    if isinstance(value, NotEstimable):
+        return f"Not estimable: {value.reason}."
+    return value.method if isinstance(value, Interval) else ""

@@ -1,0 +1,92 @@
+"""The curve of the period that was clicked in the Monitoring view, against the baseline's."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from rocviewer.analysis.cache import ready
+from rocviewer.analysis.operating import chosen_on
+from rocviewer.analysis.periods import PeriodResult, baseline_of, find_period
+from rocviewer.document import edits
+from rocviewer.document.curve import Curve, Cutoff, Family
+from rocviewer.document.document import Document
+from rocviewer.document.loading import add_curves
+from rocviewer.document.proposals import Proposal
+from rocviewer.document.style import Style
+from rocviewer.figures.marks import GREY
+from rocviewer.figures.monitoring import monitored, periods_in
+from rocviewer.figures.roc import roc_figure
+from rocviewer.figures.scene import Scene
+from rocviewer.gui.plot.canvas import Canvas
+from rocviewer.gui.widgets import button, column, row
+from rocviewer.gui.workspace import Workspace
+from rocviewer.tables.problems import InputError
+
+_BASELINE = Style(GREY, "dashed", marker="none")
+
+
+class PeriodPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._shown: list[PeriodResult] = []
+        self.canvas = Canvas()
+        self.canvas.setAccessibleName("The period's curve")
+        self.make_baseline = button("Make it the baseline", self._make_baseline)
+        self.add = button("Add to Graph", self._add, "Keep these curves, to compare and export")
+        self.setLayout(column(self.canvas, row(self.make_baseline, self.add, None)))
+
+    def show_period(self) -> None:
+        scene = self._workspace.scene
+        curve = monitored(scene)
+        periods = periods_in(scene, curve) if curve else None
+        self._shown, curves = [], []
+        if curve and isinstance(periods, list):
+            baseline = baseline_of(periods, scene.settings.baseline)
+            picked = find_period(periods, scene.period)
+            self._shown = [one for one in (picked, baseline) if one][: 1 + (picked is not baseline)]
+            chosen = ready(chosen_on, scene.results, curve, scene.settings.stakes)
+            threshold = chosen.shown_threshold if chosen else None
+            curves = [
+                Curve(
+                    place,
+                    one.span.name + " (baseline)" * (one is baseline),
+                    one.series,
+                    _BASELINE if one is baseline else curve.style,
+                    cutoff=None if threshold is None else Cutoff("threshold", threshold),
+                )
+                for place, one in enumerate(self._shown)
+            ]
+        figure = roc_figure(Scene(scene.results, Document(tuple(curves))))
+        self.canvas.show_figure(figure, None)
+        self.make_baseline.setEnabled(len(curves) > 1)
+        self.add.setEnabled(bool(curves))
+
+    def _make_baseline(self) -> None:
+        document = edits.configure(self._workspace.document, baseline=self._workspace.period)
+        self._workspace.edit("change the baseline", document)
+
+    def _add(self) -> None:
+        workspace, curve = self._workspace, monitored(self._workspace.scene)
+        there = {one.source for one in workspace.document.curves}
+        if curve is None:
+            return
+        family = Family(0, f"{curve.full_name} by period", "periods")
+        fresh = [
+            Proposal(one.span.name, one.series, (), family)
+            for one in self._shown
+            if one.series not in there
+        ]
+        try:
+            added = add_curves(workspace.document, fresh)
+        except InputError as error:
+            workspace.complained.emit(str(error))
+            return
+        # Periods that are added later join the family of the first.
+        earlier = (one.family for one in workspace.document.curves if one.family)
+        home = next((one for one in earlier if replace(one, key=0) == family), None)
+        keys = [one.key for one in added.curves[len(workspace.document.curves) :]]
+        if home:
+            added = edits.move(edits.change(added, keys, family=home), keys, True)
+        workspace.edit("add periods", added)
+        workspace.show_view("roc")

@@ -1,0 +1,92 @@
+"""The views as tabs over one canvas, and what it means to take hold of their marks."""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from rocviewer.analysis.cache import ready
+from rocviewer.analysis.operating import chosen_on
+from rocviewer.figures.handles import AtPeriod, AtPoint, RangeEdge, Selects
+from rocviewer.figures.marks import Viewport
+from rocviewer.figures.views import VIEWS
+from rocviewer.gui.panels.tabs import Tabs
+from rocviewer.gui.plot.canvas import Canvas
+from rocviewer.gui.widgets import column, flat_button, row
+from rocviewer.gui.workspace import Workspace
+
+_LOCKED = "This cut-off was chosen on another curve. Unlock it to move it."
+
+
+class PlotPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._key: Hashable = None
+        self.tabs, self.canvas, self.options = Tabs("Views"), Canvas(), QMenu(self)
+        self.options_button = flat_button("Show ", "What this view shows")
+        self.options_button.setMenu(self.options)
+        self.options_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.options_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self.setLayout(column(row(self.tabs, None, self.options_button), self.canvas, spacing=0))
+        self.tabs.picked.connect(workspace.show_view)
+        self.canvas.moved.connect(self._take_hold)
+        self.canvas.released.connect(lambda: workspace.history.end_gesture())
+        self.canvas.stepped.connect(self._step)
+        workspace.changed.connect(self._refresh)
+
+    @property
+    def viewport(self) -> Viewport | None:
+        return self.canvas.viewport(self._key)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.options.popup(event.globalPos())
+
+    def _refresh(self) -> None:
+        workspace, scene = self._workspace, self._workspace.scene
+        # The view in use keeps its tab, and says what it needs.
+        titles = {
+            key: view.title
+            for key, view in VIEWS.items()
+            if key == workspace.view or view.applies(scene)
+        }
+        self.tabs.offer(titles, workspace.view)
+        figure = VIEWS[workspace.view].build(scene)
+        # A zoom means nothing on other axes, such as those of another score.
+        self._key = workspace.view, figure.x, figure.y.label, figure.y.ticks
+        self.canvas.show_figure(figure, self._key)
+
+    def _take_hold(self, handle: object, where: float) -> None:
+        workspace = self._workspace
+        if isinstance(handle, Selects):
+            workspace.select(handle.curve)
+        elif isinstance(handle, AtPeriod):
+            workspace.select(handle.curve)
+            workspace.pick_period(handle.starts[int(where)])
+        elif isinstance(handle, AtPoint | RangeEdge):
+            workspace.edit(handle.label, handle.apply(workspace.scene, where), "drag")
+            if isinstance(handle, AtPoint):
+                workspace.select(handle.curve)
+                self._mention_lock()
+
+    def _step(self, steps: int) -> None:
+        workspace, scene = self._workspace, self._workspace.scene
+        curve = scene.foremost
+        if curve is None:
+            return
+        chosen = ready(chosen_on, scene.results, curve, scene.settings.stakes)
+        point = max(steps, 1)
+        if chosen:
+            # Right is to the right on screen, which on an axis of rising scores is stricter.
+            scores = workspace.view in ("scores", "cutoffs", "net-benefit")
+            way = -1 if scores and not chosen.series.lower else 1
+            point = min(max(chosen.point + way * steps, 0), len(chosen.cases.tally.tp) - 1)
+        handle = AtPoint(curve.key)
+        workspace.edit(handle.label, handle.apply(scene, point))
+        workspace.select(curve.key)
+        self._mention_lock()
+
+    def _mention_lock(self) -> None:
+        if (curve := self._workspace.selected) and curve.locked:
+            self._workspace.said.emit(_LOCKED)

@@ -1,0 +1,47 @@
+"""Light and dark. One style and two palettes, so that the window looks the same everywhere."""
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+THEMES = {"system": "As the &system", "light": "&Light", "dark": "&Dark"}
+
+_Role = QPalette.ColorRole
+# Each role's colour in light, then in dark.
+_COLOURS = {
+    _Role.Window: ("#f3f4f6", "#26292e"),
+    _Role.Base: ("#ffffff", "#1b1d21"),
+    _Role.AlternateBase: ("#f7f8fa", "#212429"),
+    _Role.Button: ("#f8f9fa", "#363a41"),
+    _Role.WindowText: ("#1c2128", "#e6e8eb"),
+    _Role.Text: ("#1c2128", "#e6e8eb"),
+    _Role.ButtonText: ("#1c2128", "#e6e8eb"),
+    _Role.PlaceholderText: ("#5f6873", "#9ea6b1"),
+    _Role.Highlight: ("#cfe3f8", "#2f4f73"),
+    _Role.HighlightedText: ("#11161c", "#ffffff"),
+    _Role.Accent: ("#1f6fc0", "#6cb2f5"),
+    _Role.Link: ("#1563b3", "#7dbcf7"),
+    _Role.ToolTipBase: ("#ffffff", "#363a41"),
+    _Role.ToolTipText: ("#1c2128", "#e6e8eb"),
+}
+_DISABLED = ("#a3a9b1", "#6b727c")
+
+
+def chosen_theme() -> str:
+    return str(QSettings().value("theme", "system"))
+
+
+def choose_theme(name: str) -> None:
+    QSettings().setValue("theme", name)
+    apply_theme()
+
+
+def apply_theme() -> None:
+    system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = {"light": False, "dark": True}.get(chosen_theme(), system_dark)
+    palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
+    for role, colours in _COLOURS.items():
+        palette.setColor(role, QColor(colours[dark]))
+    for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
+    QApplication.setPalette(palette)

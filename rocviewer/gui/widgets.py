@@ -1,0 +1,223 @@
+"""Small widgets. Qt guesses at HTML in labels and tooltips; these keep the user's text as text."""
+
+import html
+import math
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+_AMBER, _RED = "#e69f00", "#d7191c"
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class Text(QLabel):
+    def __init__(
+        self, text: str = "", *, muted: bool = False, wrap: bool = False, scale: float = 0
+    ) -> None:
+        """A `scale` makes it bold, at that multiple of the usual size."""
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        if muted:
+            self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        if scale:
+            font = self.font()
+            font.setBold(True)
+            font.setPointSizeF(font.pointSizeF() * scale)
+            self.setFont(font)
+        if wrap:
+            # One long word, such as a file's name, must not widen the window.
+            self.setMinimumWidth(1)
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
+    def say(self, text: str) -> None:
+        """With nothing to say it takes no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Callout(QWidget):
+    """A sentence on a tinted ground, with its remedy."""
+
+    def __init__(self, error: bool = False) -> None:
+        super().__init__()
+        self._tint = QColor(_RED if error else _AMBER)
+        self._remedy: Callable[[], object] = lambda: None
+        self.text, self.button = Text(wrap=True), button("", lambda: self._remedy())
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        layout = row(self.text, self.button)
+        layout.setContentsMargins(9, 5, 6, 5)
+        self.setLayout(layout)
+
+    def say(self, text: str, remedy: str = "", act: Callable[[], object] = lambda: None) -> None:
+        self._remedy = act
+        self.text.setText(text)
+        self.button.setText(remedy)
+        self.button.setVisible(bool(remedy))
+        self.setVisible(bool(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, fill = QPainter(self), QColor(self._tint)
+        fill.setAlphaF(0.14)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self._tint)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+
+class Choice(QComboBox):
+    """`picked` follows the user alone, so that showing a value never edits anything."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: list[tuple[Any, str]] = []
+        self.offer(options or {})
+        self.activated.connect(lambda: self.picked.emit(self.value))
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0]
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if self._options != list(options.items()):
+            self._options = list(options.items())
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(next((i for i, one in enumerate(self._options) if one[0] == value), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(90, 1000))
+
+
+class NumberField(QLineEdit):
+    """A spin box would round and clamp what is typed."""
+
+    entered = Signal(float)
+
+    def __init__(self, name: str, *, rate: bool = False, letters: int = 10) -> None:
+        super().__init__()
+        self._rate = rate
+        self.setAccessibleName(name)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * letters) + 14)
+        self.editingFinished.connect(self._finish)
+
+    def show_text(self, text: str) -> None:
+        """Unless the user is typing."""
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def number(self) -> float:
+        """Raises ValueError with a sentence. A rate may be typed as 0.9, 90 or 90%."""
+        text = self.text().strip().replace("−", "-")
+        percent = self._rate and text.endswith("%")
+        digits = text[:-1] if percent else text
+        if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
+            raise ValueError(f"Type {digits.replace(',', '')} or {digits.replace(',', '.')}.")
+        try:
+            value = float(digits.replace(",", "."))
+        except ValueError:
+            value = math.nan
+        if percent or (self._rate and value > 1):
+            value = float(f"{value / 100:.15g}")
+        if not math.isfinite(value) or (self._rate and not 0 <= value <= 1):
+            wanted = "a number from 0 to 1, or a percentage" if self._rate else "a number"
+            raise ValueError(f"{self.accessibleName()} takes {wanted}.")
+        return value
+
+    def _finish(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        try:
+            self.entered.emit(self.number())
+        except ValueError as error:
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tip(str(error)), self)
+
+
+def tip(text: str) -> str:
+    """A tooltip that shows `text` as it is."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def button(text: str, act: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tip(hint))
+    made.setAccessibleDescription(hint)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def flat_button(text: str, hint: str) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setText(text)
+    made.setToolTip(tip(hint))
+    made.setAccessibleName(text or hint)
+    return made
+
+
+def grid(across: int, down: int) -> QGridLayout:
+    """With this spacing."""
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(across)
+    layout.setVerticalSpacing(down)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    """None stretches."""
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def _filled(
+    layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
