@@ -119,7 +119,7 @@ def test_scores_of_another_size_wait_until_selected(build):
     assert build(scene).x == build(replace(scene, selected=third)).x
     assert build(scene).x.high < 2
     assert any("another scale" in t or "1 more curve" in t for t in legend_text(build(scene)))
-    assert build(replace(scene, selected=second)).x.low > 50
+    assert build(replace(scene, selected=second)).x.high > 900
 
 
 def test_few_scores_are_dots_that_hide_none():
