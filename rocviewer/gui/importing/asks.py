@@ -126,7 +126,8 @@ def column_asks(draft: Draft) -> Iterator[Ask]:
 
 def spelling_asks(draft: Draft) -> Iterator[Ask]:
     roles, decimal = draft.roles, draft.recipe.layout.decimal
-    if draft.asks("other text") or roles.other_text != "refuse":
+    answered = roles.other_text != "refuse" and ("other text" in draft.asked or not draft.unranked)
+    if draft.asks("other text") or answered:
         yield _other_text(draft)
     if (question := draft.asked.get("decimal")) and (decimal or draft.asks("decimal")):
         choices = [

@@ -1,13 +1,13 @@
 """One question of the import dialog, with the controls that answer it."""
 
 import html
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QButtonGroup,
     QComboBox,
     QLabel,
     QRadioButton,
@@ -92,11 +92,9 @@ class ChoiceCard(Card):
         super().__init__()
         self._ask = Ask("", "", [])
         self.buttons: list[QRadioButton] = []
-        self._group = QButtonGroup(self)
         self.combo = narrow_combo("Answer")
         self.combo.setPlaceholderText("Choose…")
         self.body.addWidget(self.combo)
-        self._group.idClicked.connect(self._choose)
         self.combo.activated.connect(self._choose)
 
     def present(self, ask: Ask) -> None:
@@ -112,22 +110,20 @@ class ChoiceCard(Card):
         self.combo.setAccessibleName(ask.title)
         chosen = next((at for at, choice in enumerate(ask.choices) if choice.chosen), -1)
         self.combo.setCurrentIndex(chosen)
-        self._group.setExclusive(False)  # Otherwise the last tick could not be taken away.
         for at, button in enumerate(self.buttons):
             button.setChecked(at == chosen)
-            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._group.setExclusive(True)
 
     def _label_buttons(self, labels: list[str]) -> None:
         """Buttons are kept where they can be, so that the keyboard's focus stays."""
         while len(self.buttons) > len(labels):
             button = self.buttons.pop()
             button.hide()
-            self._group.removeButton(button)
             button.deleteLater()
         while len(self.buttons) < len(labels):
             button = QRadioButton()
-            self._group.addButton(button, len(self.buttons))
+            # The draft alone says which is on, and arrow keys pass by without choosing a file.
+            button.setAutoExclusive(False)
+            button.clicked.connect(partial(self._choose, len(self.buttons)))
             self.body.addWidget(button)
             self.buttons.append(button)
         metrics = self.fontMetrics()

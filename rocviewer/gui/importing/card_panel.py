@@ -83,7 +83,12 @@ class CardPanel(QScrollArea):
         if "layout" in self.opened:
             self._card("layout", LayoutCard).present(draft)
         self._ask(shape_asks(draft, files))
-        if draft.preview is None:
+        if draft.preview and draft.preview.points:
+            note = (
+                "This table holds the points of a curve, not cases, so its columns need no roles."
+            )
+            self._card("points", Card).say("Ready-made points", note)
+        if not draft.has_cases:
             return
         self._ask(class_asks(draft))
         if roles.truth and draft.way == "limit":
@@ -91,7 +96,7 @@ class CardPanel(QScrollArea):
         elif draft.way == "values" and len(draft.truth_values()) > 2:
             self._card("values", ValuesCard).present(draft)
         self._ask(column_asks(draft))
-        if draft.asks("order") or roles.order:
+        if draft.words():
             self._card("order", OrderCard).present(draft)
         self._ask(spelling_asks(draft))
         if "filter" in self.opened and draft.way != "columns":

@@ -8,7 +8,6 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
-    QLabel,
     QLineEdit,
     QMenu,
     QPushButton,
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rocviewer.gui.importing.card import called
+from rocviewer.gui.importing.card import called, text_label
 from rocviewer.gui.importing.column_roles import TITLES, assign, assign_class, offered
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, Index, RowsModel
@@ -106,6 +105,7 @@ class ColumnPanel(QWidget):
         self.rows.setModel(self._rows_model)
         self.rows.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.rows.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self._caption = text_label()
         self.menu = QMenu(self)
 
         grid = QGridLayout(self)
@@ -113,7 +113,7 @@ class ColumnPanel(QWidget):
         for at, widget in enumerate((self.search, self.all, self.none)):
             grid.addWidget(widget, 0, at)
         grid.addWidget(columns, 1, 0, 1, 3)
-        grid.addWidget(QLabel("The first rows"), 2, 0, 1, 3)
+        grid.addWidget(self._caption, 2, 0, 1, 3)
         grid.addWidget(self.rows, 3, 0, 1, 3)
         grid.setRowStretch(1, 3)
         grid.setRowStretch(3, 2)
@@ -130,7 +130,10 @@ class ColumnPanel(QWidget):
         columns.selectionModel().currentRowChanged.connect(self._follow)
 
     def present(self, draft: Draft) -> None:
-        self._draft, many = draft, len(draft.columns) >= _SEARCH_FROM
+        self._draft, many = draft, draft.has_cases and len(draft.columns) >= _SEARCH_FROM
+        self.columns.setVisible(draft.has_cases)
+        seen = draft.preview
+        self._caption.setText(f"The first rows of {seen.name}" if seen else "No rows to show yet")
         self.search.setVisible(many)
         for button in (self.all, self.none):
             button.setVisible(many and draft.way not in ("classes", "columns"))

@@ -29,9 +29,9 @@ class CombineDialog(QDialog):
         self._labels = QLabel(), QLabel()
         self.paths = QLineEdit(), QLineEdit()
         self.browse = [QPushButton("Choose…", autoDefault=False) for _ in self.paths]
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Open | standard.Cancel)
-        self.ok = buttons.button(standard.Open)
+        buttons = QDialogButtonBox()
+        self.ok = buttons.addButton("&Open", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
 
         grid = QGridLayout(self)
         grid.setSpacing(10)
@@ -44,6 +44,7 @@ class CombineDialog(QDialog):
             path.textChanged.connect(self._refresh)
         grid.addWidget(buttons, 4, 0, 1, 3)
         self.setMinimumWidth(36 * self.fontMetrics().height())
+        self.ok.setDefault(True)
         self.by_class.toggled.connect(self._refresh)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -15,8 +15,10 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QGridLayout,
     QHBoxLayout,
+    QLineEdit,
     QProgressBar,
     QPushButton,
+    QSpinBox,
     QWidget,
 )
 
@@ -54,8 +56,8 @@ class ImportDialog(QDialog):
         self.progress.setFixedSize(120, 8)
         self.same = QCheckBox()
         self.same.setChecked(True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        self.cancel = buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self.cancel.setAutoDefault(False)
         self.ok = buttons.addButton(f"&{verb}", QDialogButtonBox.ButtonRole.AcceptRole)
         self._arrange(buttons)
@@ -90,7 +92,7 @@ class ImportDialog(QDialog):
         grid.addLayout(last, 2, 0, 1, 2)
         grid.setRowStretch(0, 1)
         line, screen = self.fontMetrics().height(), self.screen().availableSize()
-        self.resize(min(60 * line, screen.width() - 40), min(37 * line, screen.height() - 70))
+        self.resize(min(64 * line, screen.width() - 40), min(40 * line, screen.height() - 70))
 
     @property
     def settled(self) -> bool:
@@ -117,6 +119,12 @@ class ImportDialog(QDialog):
     def done(self, result: int) -> None:
         self._stop()
         super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        # In a field, Enter ends the typing, and the user has yet to see what it did.
+        if not (entering and isinstance(self.focusWidget(), QLineEdit | QSpinBox)):
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -174,7 +182,7 @@ class ImportDialog(QDialog):
             f"Import {draft.preview.name if draft.preview else Path(draft.recipe.file).name}"
         )
         self.filter_button.setChecked("filter" in self.cards.cards)
-        self.filter_button.setVisible(draft.way != "columns" and draft.preview is not None)
+        self.filter_button.setVisible(draft.has_cases and draft.way != "columns")
         self.layout_button.setChecked("layout" in self.cards.cards)
         self.layout_button.setVisible(
             draft.preview is None or draft.preview.layout.header_line is not None

@@ -1,6 +1,6 @@
 """The state of the import dialog: what the user has said, and what the file made of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -8,7 +8,7 @@ from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.preview import ColumnPreview, Preview
 from rocviewer.tables.problems import InputError, Question, Topic
 from rocviewer.tables.recipe import Recipe, Roles
-from rocviewer.tables.spelling import label_key
+from rocviewer.tables.spelling import is_number, label_key
 
 Way = Literal["values", "limit", "classes", "columns", "elsewhere"]
 """How cases get their class: by the truth's values, by a limit on it, one score a class,
@@ -24,6 +24,8 @@ class Draft:
     preview: Preview | None = None
     columns: Mapping[str, ColumnPreview] = field(default_factory=dict)
     chosen_way: Way | None = None
+    any_column: bool = False
+    """The truth is to be chosen among all columns, not only the likely ones."""
     scores_chosen: bool = False
     """The given scores stand even if there are none, where a recipe would take them all."""
     many: int = 0
@@ -32,6 +34,8 @@ class Draft:
     """Columns whose names suggest a count, weight or fold."""
     settled: frozenset[str] = frozenset()
     """Columns whose role the user has set."""
+    unranked: frozenset[str] = frozenset()
+    """Keys of the words that the user has left out of the order."""
     asked: Mapping[Topic, Question] = field(default_factory=dict)
     """The latest question on each topic, kept so that an answer can be changed."""
     problem: InputError | None = None
@@ -56,7 +60,7 @@ class Draft:
             layout |= {"header_line": None, "decimal": None}
         part = "second_layout" if second else "layout"
         changes: dict[str, Any] = {part: replace(getattr(self.recipe, part), **layout)}
-        return replace(self, recipe=replace(self.recipe, **changes))
+        return replace(self, recipe=replace(self.recipe, **changes)).forget("classes")
 
     def forget(self, topic: Topic) -> "Draft":
         return replace(self, asked={key: q for key, q in self.asked.items() if key != topic})
@@ -69,6 +73,11 @@ class Draft:
 
     def asks(self, topic: Topic) -> bool:
         return isinstance(self.problem, Question) and self.problem.topic == topic
+
+    @property
+    def has_cases(self) -> bool:
+        """There is a table, and not one of ready-made points."""
+        return self.preview is not None and not self.preview.points
 
     @property
     def way(self) -> Way:
@@ -106,7 +115,8 @@ class Draft:
             "columns": not (roles.positive_column and roles.negative_column),
             "elsewhere": True,
         }
-        return half_chosen[self.way] or self.lacks_scores or bool(self.open_doubts)
+        open_matters = self.open_doubts or self.open_words()
+        return half_chosen[self.way] or self.lacks_scores or bool(open_matters)
 
     def truth_values(self) -> dict[str, int | None]:
         """All that are known so far, each with its rows where the whole file has been counted."""
@@ -115,15 +125,38 @@ class Draft:
         if column is None:
             return {}
         found: dict[str, int | None] = dict.fromkeys(column.values)
+        named = [name for name, _ in roles.class_scores]
         if question and question.column == column.name and question.values:
             counts = dict(zip(question.values, question.counts, strict=False))
             found = {value: counts.get(value) for value in question.values}
+        elif not (self.preview and self.preview.complete):
+            named += [*roles.positive, *roles.negative]
         keys = set(map(label_key, found))
-        named = (*roles.positive, *roles.negative, *(name for name, _ in roles.class_scores))
         return found | dict.fromkeys(value for value in named if label_key(value) not in keys)
+
+    def words(self) -> list[str]:
+        """What there is to rank in the scores that are words: first those ranked already."""
+        question, scores = self.asked.get("order"), self.roles.scores
+        found = list(question.values) if question and question.column in scores else []
+        for column in filter(None, map(self.columns.get, scores)):
+            if column.kind == "text" and not any(map(is_number, column.values)):
+                found += column.values
+        return distinct((*self.roles.order, *found)) if found else []
+
+    def open_words(self) -> list[str]:
+        known = {*map(label_key, self.roles.order), *self.unranked}
+        return [word for word in self.words() if label_key(word) not in known]
 
     def worded(self, column: str | None, value: str) -> str:
         """A code together with what an SPSS or Stata file calls it."""
         known = self.columns.get(column or "")
         word = known.words.get(value) if known else None
         return f"{value} = {word}" if word else value
+
+
+def distinct(values: Iterable[str]) -> list[str]:
+    """The first spelling of each value."""
+    spellings: dict[str, str] = {}
+    for value in values:
+        spellings.setdefault(label_key(value), value)
+    return list(spellings.values())

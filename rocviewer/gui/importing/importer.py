@@ -104,26 +104,22 @@ class Importer(QObject):
                 self.loaded.emit(entry.state)
             else:
                 self.revised.emit(entry.old, entry.state)
-        if self.dialog is None:
-            self._ask()
+        if self.dialog is None and self._queue and isinstance(self._queue[0].state, Draft):
+            self._ask(self._queue[0], self._queue[0].state)
         if self.dialog is not None:
             files = [e.recipe.file for e in self._others() if e.recipe.pasted is None]
             self.dialog.set_company(files, len(self._alike()))
         if not self._queue:
             self.idle.emit()
 
-    def _ask(self) -> None:
-        for entry in self._queue:
-            if isinstance(entry.state, Draft):
-                # Most files ask nothing, and the window should not wait for the dialog's code.
-                from rocviewer.gui.importing.dialog import ImportDialog
+    def _ask(self, entry: _Entry, draft: Draft) -> None:
+        # Most files ask nothing, and the window should not wait for the dialog's code.
+        from rocviewer.gui.importing.dialog import ImportDialog
 
-                verb = "Open" if entry.old is None else "OK"
-                self._asking = entry
-                self.dialog = ImportDialog(entry.state, self._jobs, self._window, verb)
-                self.dialog.finished.connect(self._answered)
-                self.dialog.open()
-                return
+        verb = "Open" if entry.old is None else "OK"
+        self._asking, self.dialog = entry, ImportDialog(draft, self._jobs, self._window, verb)
+        self.dialog.finished.connect(self._answered)
+        self.dialog.open()
 
     def _others(self) -> list[_Entry]:
         """The other new files that wait for an answer."""

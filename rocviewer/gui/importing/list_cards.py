@@ -1,6 +1,7 @@
 """Cards that hold a list of a column's values: to rank as a score, or to choose rows by."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetIt
 
 from rocviewer.gui.importing.card import Card, called, fit_rows, narrow_combo
 from rocviewer.gui.importing.choices import named
-from rocviewer.gui.importing.draft import Draft
+from rocviewer.gui.importing.draft import Draft, distinct
 from rocviewer.tables.spelling import label_key
 
 
@@ -39,13 +40,6 @@ class TickList(QListWidget):
         fit_rows(self, len(texts), max(self.sizeHintForRow(0), 0))
 
 
-def _distinct(values: Iterable[str]) -> list[str]:
-    spellings: dict[str, str] = {}
-    for value in values:
-        spellings.setdefault(label_key(value), value)
-    return list(spellings.values())
-
-
 class OrderCard(Card):
     """One order serves all columns of words, so it lists the words of them all."""
 
@@ -68,21 +62,14 @@ class OrderCard(Card):
         self.words.model().rowsMoved.connect(self._rearranged)
 
     def present(self, draft: Draft) -> None:
-        self._draft, question = draft, draft.asked.get("order")
+        self._draft, words = draft, draft.words()
         note = "Put the lowest at the top. Rows with a word that has no tick are left out."
-        title = f"How do the words in {named(question.column)} rank?" if question else ""
-        self.say(title or "How do the words rank?", note, waiting=draft.asks("order"))
+        self.say("How do these words rank?", note, waiting=bool(draft.open_words()))
         self.confirm.setEnabled(self.waiting)
-        listed, order = self.words.values(), draft.roles.order
-        asked = question.values if question else ()
-        if not self.waiting and set(order) <= set(listed):
-            return
-        if not order:  # The words of a column that has since lost its tick are of no use.
-            listed = tuple(word for word in listed if word in asked)
-        words = _distinct((*listed, *order, *asked))
-        unticked = set(listed) - set(self.words.values(ticked=True))
-        self.words.fill({word: word for word in words}, set(words) - unticked)
-        self.words.setCurrentRow(max(self.words.currentRow(), 0))
+        if set(words) != set(self.words.values()):  # The user may be half way through them.
+            ticked = {word for word in words if label_key(word) not in draft.unranked}
+            self.words.fill({word: word for word in words}, ticked)
+            self.words.setCurrentRow(0)
 
     def _move(self, step: int) -> None:
         row = self.words.currentRow()
@@ -97,8 +84,9 @@ class OrderCard(Card):
 
     def _give(self) -> None:
         order = self.words.values(ticked=True)
-        draft = self._draft.give(order=order)
-        if len(order) < self.words.count() and draft.roles.other_text == "refuse":
+        unranked = frozenset(label_key(word) for word in self.words.values() if word not in order)
+        draft = replace(self._draft.give(order=order), unranked=unranked)
+        if unranked and draft.roles.other_text == "refuse":
             draft = draft.give(other_text="omit")
         self.edited.emit(draft)
 
@@ -146,7 +134,7 @@ class FilterCard(Card):
         column, question = draft.columns.get(name), draft.asked.get("filter")
         found = question.values if question and question.column == name else ()
         kept = [value for column_name, value in draft.roles.where if column_name == name]
-        values = _distinct((*(found or (column.values if column else ())), *kept))
+        values = distinct((*(found or (column.values if column else ())), *kept))
         keys = set(map(label_key, kept))
         ticked = {value for value in values if label_key(value) in keys}
         self.values.fill({value: draft.worded(name, value) for value in values}, ticked)
@@ -158,7 +146,7 @@ class FilterCard(Card):
 
     def _give(self) -> None:
         name, before = self.column.currentText(), self._draft.roles.where
-        kept = _distinct(
+        kept = distinct(
             (*self.values.values(ticked=True), *filter(None, [self.other.text().strip()]))
         )
         self.other.clear()

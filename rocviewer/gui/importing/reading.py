@@ -15,6 +15,7 @@ from rocviewer.tables.preview import Preview, preview
 from rocviewer.tables.problems import InputError, Question, counted, quoted
 from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.tables.roles import MANY_SCORES
+from rocviewer.tables.spelling import label_key
 
 _SLOW_BYTES = 32 << 20
 
@@ -38,7 +39,7 @@ def draft_to_revise(recipe: Recipe, progress: Progress) -> Draft:
     draft = looked_at(Draft.of(recipe), progress)
     if draft.problem and not isinstance(draft.problem, Question):
         raise draft.problem
-    return draft
+    return replace(draft, unranked=frozenset(map(label_key, draft.open_words())))
 
 
 def _is_large(recipe: Recipe) -> bool:

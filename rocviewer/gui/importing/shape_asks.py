@@ -8,8 +8,7 @@ from pathlib import Path
 from rocviewer.gui.importing.choices import Ask, Choice
 from rocviewer.gui.importing.column_roles import assign, without_classes
 from rocviewer.gui.importing.draft import Draft
-from rocviewer.tables.problems import Question
-from rocviewer.tables.recipe import Layout, Recipe, Roles
+from rocviewer.tables.recipe import Recipe, Roles
 
 
 @dataclass(frozen=True)
@@ -31,16 +30,14 @@ def shape_asks(draft: Draft, files: Files) -> Iterator[Ask]:
     recipe, question = draft.recipe, draft.asked.get("truth")
     paired = bool(recipe.negative_file or recipe.labels_file)
     likely = [name for name in question.values if name in draft.columns] if question else []
+    likely = [] if draft.any_column or (question and question.proposal) else likely
+    apart = draft.way in ("columns", "elsewhere")
     no_scores = draft.asks("scores") and not draft.roles.scores and not draft.scores_chosen
-    if paired or draft.way in ("columns", "elsewhere") or no_scores or (question and not likely):
+    if paired or apart or no_scores or draft.any_column or (question and not likely):
         yield _shape(draft, files, no_scores)
     if draft.way == "columns":
         yield from _sides(draft)
-    elif (
-        question
-        and draft.way != "elsewhere"
-        and (likely or draft.chosen_way or recipe.roles.truth or paired)
-    ):
+    elif not apart and (likely or draft.any_column or (question and paired)):
         yield _truth(draft, likely)
     joining = draft.asked.get("column")
     if recipe.labels_file and joining and joining.column is None and joining.values:
@@ -80,8 +77,7 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
 
     def in_a_column() -> Draft:
         fresh = Draft.of(alone) if second or draft.way == "columns" else draft
-        any_column = Question(recipe.file, "", topic="truth")
-        return replace(fresh, chosen_way="values", asked={**fresh.asked, "truth": any_column})
+        return replace(fresh, chosen_way=None, any_column=True)
 
     def in_columns() -> Draft:
         question = draft.asked.get("truth")
@@ -94,7 +90,7 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
             path = other or files.choose(f"Choose the file of {holds}")
             if not path:
                 return None
-            first, last = (Recipe(path), alone) if swap else (alone, Recipe(path, Layout()))
+            first, last = (Recipe(path), alone) if swap else (alone, Recipe(path))
             both = replace(first, second_layout=last.layout, **{role: last.file})  # type: ignore[arg-type]
             return Draft.of(both)
 
@@ -105,7 +101,7 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
     choices = [
         Choice(
             "A column holds the truth",
-            one_table and bool(draft.roles.truth or draft.chosen_way),
+            one_table and bool(draft.roles.truth or draft.any_column),
             in_a_column,
         )
     ]

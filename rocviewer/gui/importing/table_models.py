@@ -94,7 +94,7 @@ class RowsModel(QAbstractTableModel):
         self._rows: tuple[tuple[str, ...], ...] = ()
 
     def present(self, draft: Draft) -> None:
-        self._held = roles_by_column(draft)
+        self._held = roles_by_column(draft) if draft.has_cases else draft.columns
         names, rows = (list(draft.columns), draft.preview.rows) if draft.preview else ([], ())
         if (names, rows) != (self.names, self._rows):
             self.beginResetModel()
