@@ -160,9 +160,11 @@ def _style(each: Drawable, turn: int) -> Style:
 def _legend_of_measures(
     each: Drawable, measures: tuple[Measure, ...], legend: tuple[LegendEntry, ...]
 ) -> tuple[LegendEntry, ...]:
-    keys = [LegendEntry(measure, _style(each, turn)) for turn, measure in enumerate(measures)]
-    others = [entry for entry in legend if entry.value]
-    return LegendEntry(each.label, case_views.NO_KEY), *keys, *others
+    keys = [
+        LegendEntry(f"{measure} of {each.label}", _style(each, turn))
+        for turn, measure in enumerate(measures)
+    ]
+    return *keys, *(entry for entry in legend if entry.value)
 
 
 def _lines(traces: _Traces, measures: tuple[Measure, ...]) -> list[Mark]:

@@ -84,8 +84,10 @@ def scores_figure(scene: Scene) -> Figure:
     legend = top.legend
     graphed = [each for each in case_views.drawable(scene) if not each.curve.is_fold]
     if unseen := len({each.curve.key for each in graphed} - {each.curve.key for each in curves}):
-        note = f"{words.counted_noun(unseen, 'more curve')}: select one to see it"
-        legend += (LegendEntry(note, NO_KEY),)
+        legend += (
+            LegendEntry(f"{words.counted_noun(unseen, 'more curve')} not shown", NO_KEY),
+            LegendEntry("Select a curve to see it", NO_KEY, hint=True),
+        )
     front = cutoffs.get(case_views.in_front(scene, curves))
     focus = (case_views.place_on(scores.axis, front), 0.0) if front else None
     middle = quantiles(curves[0].cases.tally, [0.5]).positives[0]

@@ -92,6 +92,7 @@ def test_the_cutoffs_view_follows_and_moves_the_operating_point():
     figure = cutoffs_figure(scene)
     (ppv, npv), (guide,) = curves_of(figure), upright(figure)
     assert rings(figure) == [(0.5, 0.75), (0.5, 0.75)]
+    assert legend_text(figure) == ["PPV of model 1", "NPV of model 1"]
     assert (guide.value, guide.label, dragged(scene, guide, 0.65)) == (0.5, "≥ 0.5", 0.7)
     assert ppv.describe(1) == npv.describe(2) == "model 1\nThreshold ≥ 0.7\nPPV 1.000\nNPV 0.667"
     assert dragged(scene, ppv, 1) == dragged(scene, npv, 2) == 0.7
