@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocviewer.tables import limits
-from rocviewer.tables.dialect import find_separator, find_start, is_comment, rows_of
+from rocviewer.tables.header import find_start, is_comment, rows_of
 from rocviewer.tables.parser import Parser, Piece
 from rocviewer.tables.problems import InputError, Question, counted, quoted
 from rocviewer.tables.recipe import Layout
 from rocviewer.tables.records import CELL, RECORD, Records, regular_lines, split
+from rocviewer.tables.separator import find_separator
 from rocviewer.tables.source import Blocks
 from rocviewer.tables.spelling import Mark, is_number
 from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows

@@ -7,10 +7,10 @@ from functools import partial
 
 from rocviewer.progress import Progress
 from rocviewer.tables.delimited import Delimited
-from rocviewer.tables.dialect import ONE_COLUMN
 from rocviewer.tables.json_lines import JsonLines
 from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Layout, Roles
+from rocviewer.tables.separator import ONE_COLUMN
 from rocviewer.tables.source import Source, blocks_of
 from rocviewer.tables.spelling import is_number
 from rocviewer.tables.table import Table

@@ -74,8 +74,8 @@ def test_windows_1252(read):
 
 
 def test_lines_are_those_of_the_file(read):
-    text = 'Title\n\nlabel,score,note\n1,3,"two\nlines, ""quoted"""\n\n# aside\n0,2,5" disc\n,,\n1,1,\n'
-    dataset = read(text)
+    rows = '1,3,"two\nlines, ""quoted"""\n\n# aside\n0,2,5" disc\n,,\n1,1,\n'
+    dataset = read("Title\n\nlabel,score,note\n" + rows)
     assert cases(dataset) == [(1, 3), (0, 2), (1, 1)]
     assert dataset.lines.tolist() == [4, 8, 10]
 
@@ -138,6 +138,10 @@ def test_a_first_row_with_text_is_not_taken_for_a_header(refused):
 
 def test_a_second_row_with_text_is_not_taken_for_units(refused):
     refused("label,score\nyes,high\nno,2\nyes,3\nno,4\n", "line 2", "high")
+
+
+def test_whole_numbers_under_a_title_are_not_decimals(read):
+    assert cases(read("Run 3\nlabel,score\n1,25\n0,5\n")) == [(1, 25), (0, 5)]
 
 
 def test_numbers_can_be_column_names(read):

@@ -72,7 +72,8 @@ def test_a_stray_cell_far_away_is_refused(refused, path):
 def test_opendocument(read, path):
     def cell(value):
         if isinstance(value, str):
-            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+            text = f"<text:p>{value}</text:p>"
+            return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
         number = f' office:value-type="float" office:value="{value!r}"' * (value is not None)
         return f"<table:table-cell{number}/>"
 

@@ -1,4 +1,4 @@
-"""Works out from the first lines what separates cells, and where the header and the data are."""
+"""Works out from the first rows where the header and the data are."""
 
 import re
 from collections import Counter
@@ -12,9 +12,6 @@ from rocviewer.tables.spelling import is_missing, is_number, label_key
 Row = tuple[int, list[str]]
 """The line on which a record starts, from 1, and its cells."""
 
-ONE_COLUMN = ";"
-"""The separator of a file that has none."""
-_LINES_TRIED, _BYTES_TRIED = 80, 1 << 15
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```")
 _POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
@@ -30,60 +27,6 @@ def rows_of(text: bytes, separator: str, most: int, *, last: bool = True) -> lis
     records = split(text, separator, last=last)
     filled = (~records.blank()).nonzero()[0][:most]
     return [(int(records.lines[at]) + 1, [c.strip() for c in records.cells(at)]) for at in filled]
-
-
-def find_separator(text: bytes) -> str:
-    if declared := re.match(rb'"?sep=([!-~\t])"?\n', text, re.IGNORECASE):
-        return declared[1].decode()
-    lines = [line for line in text.split(b"\n", 2000)[:-1] if line.strip()]
-    lines = [line for line in lines if not line.startswith(b"#")] or lines
-    tried = max(_BYTES_TRIED * len(lines) // len(text), 4)
-    sample = b"\n".join([*lines[: min(tried, _LINES_TRIED)], b""])
-    present = [mark for mark in "\t;|," if mark.encode() in sample]
-    if b" " in sample:
-        present.append(" ")
-    fits = {mark: _fit(sample, mark) for mark in present}
-    best = max(fits, key=lambda mark: fits[mark], default=ONE_COLUMN)
-    if best == "\t" and _aligned_by_eye(lines[:_LINES_TRIED]):
-        return " "
-    whole = [line.decode().strip('" ') for line in lines[:_LINES_TRIED]]
-    # Under a header with no separator, 1,25 and 1 250 are one number each.
-    if best in ", " and not is_number(whole[0]) and not fits[best][1]:
-        body = [line for line in whole[1:] if not is_missing(line)]
-        divided = [line for line in body if best in line]
-        whole_numbers = best not in whole[0] and all(map(is_number, divided))
-        if 2 * sum(map(is_number, body)) > len(body) and (whole_numbers or not divided):
-            return ONE_COLUMN
-    return best
-
-
-def _fit(sample: bytes, separator: str) -> tuple[int, bool, int, int]:
-    """How well a separator explains the lines; the greater the better."""
-    rows = [cells for _, cells in rows_of(sample, separator, _LINES_TRIED)]
-    divided = [at for at, cells in enumerate(rows) if len(cells) > 1]
-    data = [at for at in divided if any(map(is_number, rows[at]))]
-    if not data:
-        return 0, False, int(separator != " " and bool(divided)), len(divided)
-    width = Counter(len(rows[at]) for at in reversed(data)).most_common(1)[0][0]
-    if separator == " ":
-        # Spaces occur in titles and notes too, so only a steady number of them counts.
-        data = [at for at in data if len(rows[at]) == width and not rows[at][0].endswith(",")]
-    top = len(rows) // 3 if len(rows) > 3 else 0
-    above = [cells for at, cells in enumerate(rows[: top + 1]) if at not in data]
-    headed = any(len(cells) >= max(width - (separator != " "), 2) for cells in above)
-    body = [rows[at] for at in data]
-    digits = sum(len(cell) for cells in body for cell in cells if is_number(cell))
-    lines = sum(at >= top for at in data)
-    if separator == " " and not headed and data:
-        lines -= data[0] > 0
-    return lines, headed, int(separator in "\t;|"), digits
-
-
-def _aligned_by_eye(lines: list[bytes]) -> bool:
-    """Whether lines with the same number of words differ in their number of tabs."""
-    tabbed = [line for line in lines if b"\t" in line.strip()]
-    words = {len(line.split()) for line in tabbed}
-    return len(words) == 1 and len({line.count(b"\t") for line in tabbed}) > 1
 
 
 @dataclass(frozen=True)
