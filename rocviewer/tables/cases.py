@@ -82,7 +82,7 @@ class Cases:
             counts=counts,
             weights=weights,
             classes=truth.classes,
-            notices=(*self._table.notices, *self._rows.notices),
+            notices=(*self._table.notices, *self._plan.notices, *self._rows.notices),
             **identity,
             **families,
         )

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rocviewer.tables.conventions import is_truth_name, name_key, rate_named
+from rocviewer.tables.conventions import conventional_classes, is_truth_name, name_key, rate_named
 from rocviewer.tables.records import split
-from rocviewer.tables.spelling import is_missing, is_number, label_key
+from rocviewer.tables.spelling import MISSING, is_missing, is_number, label_key
 
 Row = tuple[int, list[str]]
 """The line on which a record starts, from 1, and its cells."""
@@ -84,7 +84,9 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
 
     def could_head(line: int, cells: list[str]) -> bool:
         wide = width == 1 or not _is_title(cells) or (len(cells) == width == 2 and not cells[0])
-        return wide and len(cells) >= width - 1 and not _recurs(cells, line, live)
+        # A column named "disease" may well hold the values "disease" and "healthy".
+        named = words(cells) and any(is_truth_name(c) or "score" in c.lower() for c in cells)
+        return wide and len(cells) >= width - 1 and bool(named or not _recurs(cells, line, live))
 
     top = list(takewhile(lambda row: not is_data(row[1]), live))
     # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
@@ -102,6 +104,8 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         # Names of groups of columns may stand over the fuller row of names.
         candidates = [row for row in candidates if row[0] == telling[0][0] + 1]
         return max(telling + candidates, key=lambda row: min(sum(map(bool, row[1])), width))[0]
+    if candidates and not numeric:
+        return candidates[0][0]
     if candidates:
         lines = {line for line, _ in rows}
         return max(
@@ -152,7 +156,9 @@ def _recurs(cells: list[str], line: int, rows: list[Row]) -> bool:
     below = [row for at, row in rows[:60] if at > line and row != cells]
     for at, cell in enumerate(cells[:50]):
         values = {label_key(row[at]) for row in below if at < len(row)}
-        if not is_missing(cell) and len(values) <= 3 and label_key(cell) in values:
+        values -= MISSING
+        paired = len(values) == 1 and conventional_classes([cell, *values])
+        if paired or (len(values) <= 3 and label_key(cell) in values):
             return True
     return False
 

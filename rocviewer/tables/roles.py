@@ -23,6 +23,7 @@ class Plan:
     unique_text: str | None = None
     """Where there is no such column: text that is an id unless it turns out to repeat."""
     question: Question | None = None
+    notices: tuple[str, ...] = ()
 
 
 def resolved(table: Table, roles: Roles) -> Roles:
@@ -50,7 +51,8 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
     """The columns that could be the truth unasked. It must turn out to be just one."""
     if table.truth_hint:
         return [table.named[table.truth_hint]]
-    free = [column for column in table.columns if column.name not in _taken(roles)]
+    taken = _taken(roles)
+    free = [column for column in table.columns if column.name not in taken]
     labels = [column for column in free if column.labelled]
     free = labels or free
     if named := [column for column in free if conventions.is_truth_name(column.name)]:
@@ -74,14 +76,21 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
         and not conventions.is_row_number_name(column.name)
     ]
     ids = [column for column in free if conventions.is_id_name(column.name)]
-    others = [column for column in free if column not in ids]
+    others = [column for column in free if not conventions.is_id_name(column.name)]
     unique = next((column.name for column in others if column.is_unique_text), None)
     named = bool(roles.scores or roles.class_scores)
     question = None
+    notices: tuple[str, ...] = ()
     if not named:
         scores = [column for column in others if _may_be_score(table, column, roles)]
         doubtful = [column for column in others if conventions.suggested_role(column.name)]
-        roles = replace(roles, scores=tuple(c.name for c in scores if c not in doubtful))
+        plain = (c.name for c in scores if not conventions.suggested_role(c.name))
+        roles = replace(roles, scores=tuple(plain))
+        notices = tuple(
+            f"Column {quoted(column.name)} has more text than numbers, so it is not a score."
+            for column in others[:200]
+            if column not in scores and _is_partly_numeric(column)
+        )
         if doubtful:
             question = _role_question(table, doubtful[0], roles)
         elif not scores:
@@ -92,7 +101,7 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
         question = _truth_question(table, roles)
     unique = None if ids or roles.id or unique in roles.scores else unique
     found = tuple(column.name for column in ids[:4])
-    return Plan(roles, named, found, unique, question or _conflict(table, roles))
+    return Plan(roles, named, found, unique, question or _conflict(table, roles), notices)
 
 
 def _taken(roles: Roles) -> set[str]:
@@ -116,6 +125,11 @@ def _may_be_score(table: Table, column: Column, roles: Roles) -> bool:
         return False
     late = column.kind == "empty" and not table.complete  # its numbers may be yet to come
     return column.kind == "number" or late or is_ordinal(column, roles)
+
+
+def _is_partly_numeric(column: Column) -> bool:
+    numbers = sum(map(is_number, column.filled))
+    return not column.labelled and 10 * numbers > len(column.filled)
 
 
 def _many_classes(table: Table, roles: Roles) -> bool:

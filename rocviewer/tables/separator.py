@@ -78,6 +78,6 @@ def _one_number_a_line(lines: list[str]) -> bool:
     first = next((at for at, line in enumerate(lines) if is_number(line)), 0)
     header, body = lines[first - 1], [line for line in lines[first:] if not is_missing(line)]
     numbers = [line for line in body if is_number(line)]
-    if not first or 2 * len(numbers) <= len(body):
+    if not 0 < first <= len(lines) // 2 or 2 * len(numbers) <= len(body):
         return False
     return not any(mark in header and mark in line.strip() for mark in ", " for line in numbers)

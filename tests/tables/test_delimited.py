@@ -144,6 +144,20 @@ def test_whole_numbers_under_a_title_are_not_decimals(read):
     assert cases(read("Run 3\nlabel,score\n1,25\n0,5\n")) == [(1, 25), (0, 5)]
 
 
+def test_a_class_may_share_the_name_of_its_column(read):
+    assert cases(read("disease,x\nhealthy,1\ndisease,2\nhealthy,0\n")) == [(0, 1), (1, 2), (0, 0)]
+
+
+def test_a_rare_class_in_the_first_row_is_not_a_header(read):
+    dataset = read("target 9\n" + "nontarget 1\nnontarget 2\n" * 50 + "target 3\n")
+    assert (dataset.truth[0], len(dataset.truth)) == (1, 102)
+
+
+def test_a_table_of_words_alone(read):
+    text = "state,grade\nyes,high\nno,low\nyes,low\n\nno,high\n"
+    assert len(read(text, truth="state", order=("low", "high")).truth) == 4
+
+
 def test_numbers_can_be_column_names(read):
     assert names(read("label,450,620\n1,0.5,0.7\n0,0.25,0.1\n")) == ["450", "620"]
     assert cases(read(",0,1\n0,1,0.5\n1,0,0.25\n2,0,0.1\n")) == [(1, 0.5), (0, 0.25), (0, 0.1)]

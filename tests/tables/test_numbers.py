@@ -60,6 +60,11 @@ def test_other_text_is_refused_by_line(refused, text):
     assert (question.topic, question.values, question.counts) == ("other text", (text,), (1,))
 
 
+def test_a_column_of_mostly_text_is_mentioned(read):
+    dataset = read("label,a,b\n1,3,7\n0,2,ND\n0,1,ND\n")
+    assert names(dataset) == ["a"] and '"b"' in dataset.notices[0]
+
+
 def test_other_text_left_out(read):
     dataset = read(column("3", "2", "<0.5", "clotted", "1"), other_text="omit")
     assert values(dataset) == [3, 2, None, None, 1]
