@@ -102,7 +102,7 @@ def _by_truth(ours: _Labelled, theirs: _Labelled) -> Pairing:
             return Pairing("question", "they have equal counts, which cannot be matched by case")
         return Pairing("unpaired", "they have different cases")
     if not np.array_equal(ours.truth, theirs.truth):
-        return Pairing("unpaired", "they have no ids, and their truth differs")
+        return Pairing("unpaired", "no ids link them, and their truth differs")
     rows = ours.rows, theirs.rows
     if np.count_nonzero(np.diff(ours.truth)) < 2:
         return Pairing("question", "their truth agrees, but it is sorted by class", rows)

@@ -35,6 +35,8 @@ class Column:
     help: str = ""
     detail: bool = False
     """Files hold it, but it would crowd a window or a page."""
+    under: bool = False
+    """A window, which is short of width, puts it under the column before."""
 
     @property
     def numeric(self) -> bool:
@@ -102,5 +104,9 @@ def empty_sheet(title: str, needs: str) -> Sheet:
     return sheet_of_rows(title, (), (), needs)
 
 
-def interval_column(level: float, of: str = "", detail: bool = False) -> Column:
-    return Column(f"{of} {words.percent(level)} CI".strip(), interval=True, detail=detail)
+def interval_column(
+    level: float, of: str = "", detail: bool = False, under: bool = False
+) -> Column:
+    return Column(
+        f"{of} {words.percent(level)} CI".strip(), interval=True, detail=detail, under=under
+    )

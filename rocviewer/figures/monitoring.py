@@ -131,7 +131,7 @@ class _Timeline:
         marker = "circle" if style.marker == "none" else style.marker
         return [
             *marks,
-            Line(Polyline(x, y), replace(style, marker="none")),
+            Line(Polyline(x, y), replace(style, marker="none"), describe, handle),
             Dots(x, y, replace(style, marker=marker), False, describe, handle),
         ]
 

@@ -67,6 +67,9 @@ def path_of(results: Results, source: Source) -> Polyline | NotEstimable:
 def _line(scene: Scene, curve: Curve, path: Polyline) -> Line:
     cases = ready(counted, scene.results, curve.series) if curve.series else None
     describe = partial(_describe, scene.labels[curve.key], path, cases)
+    if curve.is_fold and curve != scene.selected:
+        # A click among faint folds is meant for the curve that stands out.
+        return Line(path, curve.style, describe)
     return Line(path, curve.style, describe, AtPoint(curve.key) if cases else Selects(curve.key))
 
 
@@ -89,9 +92,9 @@ def _legend(scene: Scene) -> Iterator[LegendEntry]:
             continue
         area = ready(area_of, scene.results, curve.source)
         if isinstance(area, Area):
-            spread = "" if area.spread is None else f" (SD {words.rate(area.spread)})"
-            value = f"AUC {words.area(area.auc)}{spread}"
-            yield replace(entry, value=value, interval=_interval(scene, curve))
+            spread = "" if area.spread is None else f"SD {words.rate(area.spread)}"
+            value = f"AUC {words.area(area.auc)}"
+            yield replace(entry, value=value, interval=spread or _interval(scene, curve))
         else:
             yield replace(entry, value="no AUC" if area else "…")
 

@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         controls = row(self.lists, buttons, spacing=8)
         controls.setStretchFactor(self.lists, 1)
         left = _split(Qt.Orientation.Vertical, self._stage, holding(controls), [540, 120], (1, 0))
-        across = _split(Qt.Orientation.Horizontal, left, self.side, [700, 556], (1, 0))
+        across = _split(Qt.Orientation.Horizontal, left, self.side, [660, 596], (1, 0))
         self._splitters = {"plot and lists": left, "plot and tables": across}
         layout = column(self.banner, across)
         layout.setStretchFactor(across, 1)

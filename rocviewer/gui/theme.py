@@ -9,14 +9,14 @@ THEMES = {"system": "As the &system", "light": "&Light", "dark": "&Dark"}
 _Role = QPalette.ColorRole
 # Each role's colour in light, then in dark.
 _COLOURS = {
-    _Role.Window: ("#f3f4f6", "#26292e"),
+    _Role.Window: ("#f3f4f6", "#31353c"),
     _Role.Base: ("#ffffff", "#1b1d21"),
     _Role.AlternateBase: ("#f7f8fa", "#212429"),
-    _Role.Button: ("#f8f9fa", "#363a41"),
+    _Role.Button: ("#f8f9fa", "#454a53"),
     _Role.WindowText: ("#1c2128", "#e6e8eb"),
     _Role.Text: ("#1c2128", "#e6e8eb"),
     _Role.ButtonText: ("#1c2128", "#e6e8eb"),
-    _Role.PlaceholderText: ("#5f6873", "#9ea6b1"),
+    _Role.PlaceholderText: ("#5f6873", "#aab2bc"),
     _Role.Highlight: ("#cfe3f8", "#2f4f73"),
     _Role.HighlightedText: ("#11161c", "#ffffff"),
     _Role.Accent: ("#1f6fc0", "#6cb2f5"),
@@ -24,7 +24,7 @@ _COLOURS = {
     _Role.ToolTipBase: ("#ffffff", "#363a41"),
     _Role.ToolTipText: ("#1c2128", "#e6e8eb"),
 }
-_DISABLED = ("#a3a9b1", "#6b727c")
+_DISABLED = ("#a3a9b1", "#7b828c")
 
 
 def chosen_theme() -> str:

@@ -29,13 +29,19 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
     measure = found.method.measure_name
     columns = [
         Column("First"),
-        Column("Second"),
+        Column("Second", under=True),
         Column("Difference", words.rate, help=f"In {measure}: first − second"),
-        interval_column(found.method.how.level),
+        interval_column(found.method.how.level, under=True),
         Column("p", words.p_value),
-        Column("Holm p", words.p_value, help="Adjusted for all rows", detail=len(found.pairs) < 2),
+        Column(
+            "Holm p",
+            words.p_value,
+            help="Holm's p is adjusted for all rows.",
+            detail=len(found.pairs) < 2,
+            under=True,
+        ),
         Column("Pairing"),
-        Column("Cases", words.count),
+        Column("Cases", words.count, under=True),
         Column(f"First {measure}", words.area, detail=True),
         Column(f"Second {measure}", words.area, detail=True),
         Column("Statistic", words.number, detail=True),

@@ -66,12 +66,12 @@ def cutoffs_sheet(results: Results, document: Document) -> Sheet:
     for place, (field, name) in enumerate(ESTIMATES.items()):
         columns += [
             Column(name, shown_as(field), detail=place > 3),
-            interval_column(level, detail=place > 1),
+            interval_column(level, detail=place > 3, under=True),
         ]
     columns += [Column(name, shown_as(field), detail=True) for field, name in INDICES.items()]
     columns += [Column(name, words.count, detail=True) for name in ("TP", "FP", "TN", "FN")]
     rule_columns = [
-        Column("Cut-off"),
+        Column("Cut-off", under=True),
         Column("Threshold", repr, detail=True),
         Column("Rule", detail=True),
         Column("Origin", detail=True),
@@ -81,7 +81,7 @@ def cutoffs_sheet(results: Results, document: Document) -> Sheet:
         honest_columns = [
             interval_column(level, "Threshold"),
             Column("Out-of-bag sensitivity", words.rate),
-            Column("Out-of-bag specificity", words.rate),
+            Column("Out-of-bag specificity", words.rate, under=True),
         ]
         parts.append((honest_columns, at_cutoff(resampled)))
     curves = [curve for curve in document.graphed if curve.cutoff]
@@ -111,11 +111,11 @@ def subgroups_sheet(results: Results, document: Document, lender: Curve) -> Shee
     columns = [
         column
         for place, name in enumerate(list(ESTIMATES.values())[:4])
-        for column in (Column(name, words.rate), interval_column(level, detail=place > 1))
+        for column in (Column(name, words.rate), interval_column(level, under=True))
     ]
     parts: list[Part] = [
         (columns, of_series(measures)),
-        ([Column("Pos.", words.count), Column("Neg.", words.count)], of_series(sizes)),
+        ([Column("Pos.", words.count), Column("Neg.", words.count, under=True)], of_series(sizes)),
     ]
     members = [
         curve

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from rocviewer.gui.widgets import Callout, Text, column
@@ -33,6 +34,8 @@ class FormDialog(QDialog):
                 form.addRow(field)
         lead, self.error = Text(wrap=True, muted=True), Callout(error=True)
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        for one in self.buttons.buttons():
+            one.setIcon(QIcon())
         layout = column(lead, form, self.error, self.buttons, spacing=10)
         layout.setContentsMargins(14, 14, 14, 12)
         layout.addStrut(_WIDTH)

@@ -69,7 +69,7 @@ class CurvePanel(QWidget):
         self.interval.say(interval)
         if isinstance(area, NotEstimable):
             method = f"Not estimable: {area.reason}."
-        self.method.say(f"{method} {self._beside_folds(curve)}".strip())
+        self.method.say(f"{method}\n{self._beside_folds(curve)}".strip())
         facts = ready(facts_of, results, curve) or ["…"]
         self.facts.setText(" ".join(fact if fact[-1] in ".…" else f"{fact}." for fact in facts))
         cases = ready(cases_of, results, curve.series) if curve.series else None

@@ -33,6 +33,9 @@ class CutoffPanel(QWidget):
         self.origin = Text(wrap=True)
         self.fixed = QCheckBox("Fixed beforehand")
         self.fixed.setToolTip("The threshold was set before this data was seen")
+        self.estimate = button(
+            "Allow for that", self._estimate, "Bootstrap the rule, and test it out of bag"
+        )
         self.unlock = button("Unlock", self._unlock)
         self.lend = QPushButton("Apply to")
         self.lend.setToolTip("Use this threshold, locked, on another curve")
@@ -41,7 +44,7 @@ class CutoffPanel(QWidget):
         self.performance = PerformancePanel(workspace)
         choice = row(Text("Cut-off", scale=1), self.rule, self.target, self.hint, None)
         choice.addLayout(row(self.sign, self.threshold))
-        origin = row(self.origin, self.ties, self.fixed, self.unlock, self.lend)
+        origin = row(self.origin, self.estimate, self.ties, self.fixed, self.unlock, self.lend)
         origin.setStretchFactor(self.origin, 1)
         self._origin = holding(origin)
         self.setLayout(column(choice, self._origin, self.performance))
@@ -83,6 +86,8 @@ class CutoffPanel(QWidget):
         self.threshold.show_text(chosen.threshold_text if chosen else "")
         self.fixed.setVisible(cutoff.rule == "threshold" and not curve.locked)
         self.fixed.setChecked(cutoff.prespecified)
+        honest = self._workspace.document.settings.honest_cutoffs
+        self.estimate.setVisible(cutoff.rule != "threshold" and not honest)
         self.unlock.setVisible(curve.locked)
         self.lend.setVisible(not curve.locked and bool(self._borrowers(curve)))
         self.lend.setEnabled(chosen is not None and chosen.threshold is not None)
@@ -96,7 +101,7 @@ class CutoffPanel(QWidget):
             tally, count = chosen.cases.tally, len(chosen.tied)
             self.ties.offer(
                 {
-                    tie: f"Tie {tie + 1} of {count:,}: {threshold_text(tally, int(point))}"
+                    tie: f"Tie {tie + 1}/{count:,}: {threshold_text(tally, int(point))}"
                     for tie, point in enumerate(chosen.tied[:_MOST_TIES])
                 }
             )
@@ -128,6 +133,10 @@ class CutoffPanel(QWidget):
 
     def _type_threshold(self, value: float) -> None:
         self._set(Cutoff("threshold", value))
+
+    def _estimate(self) -> None:
+        document = edits.configure(self._workspace.document, honest_cutoffs=True)
+        self._workspace.edit("bootstrap the cut-off", document)
 
     def _unlock(self) -> None:
         self._amend(borrowed_from=None)

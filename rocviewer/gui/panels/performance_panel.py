@@ -10,7 +10,6 @@ from rocviewer.analysis.cache import ready
 from rocviewer.analysis.operating import Chosen, honest, performance
 from rocviewer.analysis.sheets.cutoffs import ESTIMATES, INDICES, shown_as
 from rocviewer.analysis.sheets.rows import CELL_NAMES, cell_sheet
-from rocviewer.document import edits
 from rocviewer.gui.dialogs.rows import show_rows
 from rocviewer.gui.dialogs.settings import ask_stakes
 from rocviewer.gui.widgets import Text, button, column, grid, row, tip
@@ -36,14 +35,11 @@ class PerformancePanel(QWidget):
         self.intervals = {field: Text(muted=True) for field in ESTIMATES}
         self.note, self.honest = Text(muted=True, wrap=True), Text(wrap=True)
         self.stakes = button("Prevalence and costs…", partial(ask_stakes, workspace, self))
-        self.estimate = button(
-            "Allow for the choice", self._estimate, "Bootstrap the rule, and test it out of bag"
-        )
         left = column(self._matrix(), self._numbers(INDICES, 2), None, spacing=8)
         numbers = row(left, None, column(self._numbers(ESTIMATES, 1), None), spacing=12)
-        self.setLayout(
-            column(numbers, self.note, self.honest, row(self.stakes, self.estimate, None))
-        )
+        footer = row(self.note, self.stakes)
+        footer.setStretchFactor(self.note, 1)
+        self.setLayout(column(numbers, self.honest, footer, spacing=4))
 
     def show_point(self, chosen: Chosen | None) -> None:
         """Until a point has been found, no number of an earlier one stays in sight."""
@@ -65,7 +61,6 @@ class PerformancePanel(QWidget):
                 self.intervals[field].setToolTip(tip(_why(limits)))
         self.note.setText(self._methods(chosen, point) if chosen and point else "")
         by_rule = chosen is not None and chosen.cutoff.rule != "threshold"
-        self.estimate.setVisible(by_rule and not settings.honest_cutoffs)
         self.honest.say(
             self._honest(chosen) if chosen and by_rule and settings.honest_cutoffs else ""
         )
@@ -78,7 +73,9 @@ class PerformancePanel(QWidget):
             )
             table.addWidget(Text(name.capitalize(), muted=True), place, 0)
         for name, (positive, called) in _CELLS.items():
-            self.cells[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("TN 00,000,000"))
+            self.cells[name].setMinimumWidth(
+                self.fontMetrics().horizontalAdvance("TN 000,000,000,")
+            )
             table.addWidget(self.cells[name], 2 - positive, 2 - called)
         return table
 
@@ -125,10 +122,6 @@ class PerformancePanel(QWidget):
             f"Out of bag: sensitivity {sensitivity}, specificity {specificity}. "
             f"Threshold interval {words.interval(found.threshold)} ({found.method})."
         )
-
-    def _estimate(self) -> None:
-        document = edits.configure(self._workspace.document, honest_cutoffs=True)
-        self._workspace.edit("bootstrap the cut-off", document)
 
     def _list(self, positive: bool, called: bool) -> None:
         if chosen := self._chosen:

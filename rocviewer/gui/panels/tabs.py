@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar
 
 
@@ -27,3 +27,17 @@ class Tabs(QTabBar):
                 for title in titles.values():
                     self.addTab(title)
             self.setCurrentIndex(self.keys.index(current))
+        self._tint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._tint()
+
+    def _tint(self) -> None:
+        """The style alone hardly marks the current tab in the dark."""
+        palette = self.palette()
+        for place in range(self.count()):
+            brush = palette.link() if place == self.currentIndex() else palette.windowText()
+            if self.tabTextColor(place) != brush.color():
+                self.setTabTextColor(place, brush.color())
