@@ -102,7 +102,7 @@ def _multiclass(data: Dataset) -> Iterator[list[Proposal]]:
         if pairs:
             listed = combinations(range(len(rest) if len(rest) <= MOST_CLASSES_IN_PAIRS else 0), 2)
             yield _members(
-                Family(0, f"{stem} (one-vs-one)", "pairs"),
+                Family(0, f"{stem}, one-vs-one", "pairs"),
                 title,
                 [
                     (

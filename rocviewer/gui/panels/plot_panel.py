@@ -79,7 +79,7 @@ class PlotPanel(QWidget):
         point = max(steps, 1)
         if chosen:
             # Right is to the right on screen, which on an axis of rising scores is stricter.
-            scores = workspace.view in ("scores", "cutoffs", "net-benefit")
+            scores = workspace.view in ("scores", "cutoffs", "calibration", "net-benefit")
             way = -1 if scores and not chosen.series.lower else 1
             point = min(max(chosen.point + way * steps, 0), len(chosen.cases.tally.tp) - 1)
         handle = AtPoint(curve.key)

@@ -26,6 +26,8 @@ class Tabs(QTabBar):
                     self.removeTab(0)
                 for title in titles.values():
                     self.addTab(title)
+                # Qt does not tell the layout of tabs that were added while hidden.
+                self.updateGeometry()
             self.setCurrentIndex(self.keys.index(current))
         self._tint()
 
