@@ -1,7 +1,9 @@
 """Figure files. Safe to call from any thread; matplotlib is imported on first use."""
 
+import math
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from rocviewer.document.figure_options import (
@@ -17,6 +19,7 @@ from rocviewer.safe_write import WriteError, replacing
 
 FORMATS = {".pdf": "pdf", ".svg": "svg", ".png": "png", ".tiff": "tiff", ".tif": "tiff"}
 MOST_PIXELS = 100_000_000
+_MOST_COPIED_PIXELS = 16_000_000
 
 # matplotlib's settings and font caches belong to the whole process.
 _DRAWING = threading.Lock()
@@ -66,6 +69,12 @@ def fonts(wanted: str) -> tuple[list[str], str]:
 def pixel_size(options: FigureOptions) -> tuple[int, int]:
     width, height = (mm / MM_PER_INCH * options.dpi for mm in (options.width_mm, options.height_mm))
     return round(width), round(height)
+
+
+def for_clipboard(options: FigureOptions) -> FigureOptions:
+    """At a dpi that gives an image which other programs can take."""
+    shrink = min(1.0, math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(options))))
+    return replace(options, dpi=int(options.dpi * shrink))
 
 
 def _check(options: FigureOptions, format: str) -> None:

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from rocviewer.document.figure_options import FigureOptions
-from rocviewer.export.figure import figure_bytes, write_figure
+from rocviewer.export.figure import figure_bytes, for_clipboard, write_figure
 from rocviewer.figures.marks import Viewport
 from rocviewer.figures.polyline import Polyline
 from rocviewer.safe_write import WriteError
@@ -35,6 +35,11 @@ def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
         assert image.getpixel((1050, 709)) == (255, 255, 255)
         assert (0xD7, 0x19, 0x1C) in {colour for _, colour in image.getcolors(10**6)}
+
+
+def test_only_a_huge_image_is_reduced_for_the_clipboard():
+    assert for_clipboard(FigureOptions()) == FigureOptions()
+    assert for_clipboard(FigureOptions(254, 254, 1200)).dpi == 400
 
 
 def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():

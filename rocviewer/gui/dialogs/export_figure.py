@@ -1,8 +1,6 @@
 """Lay out a figure beside its preview, then save or copy it."""
 
-import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from rocviewer.document.figure_options import FigureOptions
-from rocviewer.export.figure import figure_bytes, fonts, pixel_size, write_figure
+from rocviewer.export.figure import figure_bytes, fonts, for_clipboard, pixel_size, write_figure
 from rocviewer.figures.marks import Figure, Viewport
 from rocviewer.gui.dialogs.asking import choose_to_save
 from rocviewer.gui.dialogs.export_figure_form import FigureForm
@@ -29,7 +27,6 @@ from rocviewer.safe_write import WriteError
 T = TypeVar("T")
 
 _KINDS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG image", ".tiff": "TIFF image"}
-_MOST_COPIED_PIXELS = 16_000_000
 
 
 class ExportFigureDialog(QDialog):
@@ -96,9 +93,7 @@ class ExportFigureDialog(QDialog):
         self._start(f"Saving {path.name}…", lambda progress: write_figure(*given, progress), saved)
 
     def copy(self) -> None:
-        figure, viewport, options = self._figure, self._viewport, self.options
-        shrink = min(1.0, math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(options))))
-        options = replace(options, dpi=int(options.dpi * shrink))
+        figure, viewport, options = self._figure, self._viewport, for_clipboard(self.options)
 
         def copied(png: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(png))

@@ -151,7 +151,7 @@ def _ruling(plot: Plot) -> object:
 def _draw_hover(painter: QPainter, hover: Hover, sheet: Sheet, theme: Theme) -> None:
     lettering, room, x, y = sheet.lettering, sheet.box, hover.at.real, hover.at.imag
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for colour, width in (PAPER, 4.0), (INK, 1.5):
+    for colour, width in (PAPER, 4.0), (hover.colour, 1.5):
         painter.setPen(QPen(theme.colour(colour), width))
         painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
     lines = [lettering.fitted(line, room.width * 0.7) for line in hover.text.splitlines()[:12]]
