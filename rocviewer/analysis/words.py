@@ -31,7 +31,7 @@ def number(value: float, digits: int = 3) -> str:
     """A number of any size."""
     if 10 ** (digits - 1) <= abs(value) < 1e9:
         return _signed(f"{value:,.0f}")
-    return _signed(f"{value:#.{digits}g}" if value else "0").replace("inf", "∞")
+    return _signed(f"{value:#.{digits}g}".rstrip(".") if value else "0").replace("inf", "∞")
 
 
 def count(value: float) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.operating import chosen_on
+from rocviewer.analysis.periods import is_monitored
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Cutoff
 from rocviewer.document.document import Document
@@ -16,6 +17,7 @@ from rocviewer.tables.problems import InputError, listed
 
 def apply_choices(results: Results, document: Document, options: Namespace) -> Document:
     document = replace(document, settings=settings_from(options, document.settings))
+    _check_applicable(document, options)
     if options.one_vs_one:
         pairs = [one.key for one in document.curves if one.family and one.family.kind == "pairs"]
         document = edits.change(document, pairs, graphed=True)
@@ -84,6 +86,14 @@ def settings_from(options: Namespace, base: Settings) -> Settings:
     if settings.comparing.measure != "auc" and options.test in ("delong", "permutation"):
         raise InputError(f"--test {options.test}", "it compares whole AUCs only")
     return settings
+
+
+def _check_applicable(document: Document, options: Namespace) -> None:
+    """An option that would silently do nothing is a mistake."""
+    if options.period and not any(map(is_monitored, document.curves)):
+        raise InputError("--period", "there is no column of dates", "Name it with --time.")
+    if options.honest and not (options.cutoff or any(one.cutoff for one in document.curves)):
+        raise InputError("--honest", "there is no cut-off", "Give a rule with --cutoff.")
 
 
 def _with(record: Any, **fields: Any) -> Any:

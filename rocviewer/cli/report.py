@@ -103,6 +103,6 @@ def _with_class_averages(document: Document) -> Document:
     keys = [
         curve.key
         for curve in document.curves
-        if isinstance(curve.source, Average) and "average" in curve.name
+        if isinstance(curve.source, Average) and curve.source.of_all_classes
     ]
     return edits.change(document, keys, graphed=True)

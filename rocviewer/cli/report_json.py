@@ -91,12 +91,9 @@ def _multiclass(results: Results, document: Document) -> list[dict[str, Any]]:
     records: dict[object, dict[str, Any]] = {}
     for curve in document.curves:
         average, family = curve.source, curve.family
-        if not (isinstance(average, Average) and family and family.kind in ("classes", "pairs")):
+        if not (isinstance(average, Average) and average.of_all_classes and family):
             continue
-        first, classes = average.members[0], len(average.members[0].dataset.scores)
-        if family.kind == "pairs" and len(average.members) < classes * (classes - 1):
-            continue
-        area = area_of(results, average)
+        first, area = average.members[0], area_of(results, average)
         record = records.setdefault((first.dataset, first.group), {"name": family.name})
         strategy = "ovr" if family.kind == "classes" else "ovo"
         record[f"{strategy}_{average.kind}"] = area.auc if isinstance(area, Area) else area

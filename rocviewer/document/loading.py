@@ -1,12 +1,12 @@
 """The edits that bring data into a document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, cycle
 
 from rocviewer.document.curve import Curve, Family
 from rocviewer.document.document import Document
-from rocviewer.document.edits import directed, remove
+from rocviewer.document.edits import change, directed, move, remove
 from rocviewer.document.proposals import Proposal, propose
 from rocviewer.document.sources import Average, Series, Source, data_of
 from rocviewer.document.style import Dash, Style, fresh_styles
@@ -20,6 +20,16 @@ _AVERAGE_DASHES: tuple[Dash, ...] = ("dashed", "dash-dot", "dotted")
 
 def add_data(document: Document, data: Dataset | Points) -> Document:
     return add_curves(document, propose(data))
+
+
+def add_periods(document: Document, whole: Curve, parts: Mapping[str, Series]) -> Document:
+    """Curves of single periods, by name. Those that are added later join the first."""
+    family = Family(0, f"{whole.full_name} by period", "periods")
+    added = add_curves(document, [Proposal(name, one, (), family) for name, one in parts.items()])
+    keys = [curve.key for curve in added.curves[len(document.curves) :]]
+    earlier = (curve.family for curve in document.curves if curve.family)
+    home = next((one for one in earlier if replace(one, key=0) == family), None)
+    return move(change(added, keys, family=home), keys, True) if home else added
 
 
 def add_curves(document: Document, proposals: Sequence[Proposal]) -> Document:
@@ -50,16 +60,22 @@ def add_curves(document: Document, proposals: Sequence[Proposal]) -> Document:
 def replace_data(document: Document, old: Dataset | Points, new: Dataset | Points) -> Document:
     """Put a file's new content or roles in place of the old, keeping what the user chose."""
     earlier = propose(old)
-    before = {_undirected(proposal.source): proposal for proposal in earlier}
+    before = {_whole(proposal.source): proposal for proposal in earlier}
     after = {proposal.identity: proposal for proposal in propose(new)}
     curves, gone, families = [], [], {}
     for curve in document.curves:
         if data_of(curve.source) is old:
-            was = before.get(_undirected(curve.source))
+            was = before.get(_whole(curve.source))
             now = after.get(was.identity) if was else None
-            if was and now and _kind(was) == _kind(now):
+            period = curve.series.period if curve.series else None
+            if was and now and _kind(was) == _kind(now) and not period:
                 families[now.family] = curve.family
                 curve = _carried(curve, was, now)
+            elif was and now and period and _same_periods(old, new, period):
+                assert isinstance(now.source, Series)
+                curve = _carried(
+                    curve, was, replace(now, source=replace(now.source, period=period))
+                )
             else:
                 gone.append(curve.key)
         curves.append(curve)
@@ -99,8 +115,17 @@ def _lower(source: Source) -> bool:
     return isinstance(first, Series) and first.lower
 
 
-def _undirected(source: Source) -> Source:
-    return directed(source, False)
+def _whole(source: Source) -> Source:
+    """As a dataset would propose it, whatever its direction."""
+    return directed(replace(source, period=None) if isinstance(source, Series) else source, False)
+
+
+def _same_periods(old: Dataset | Points, new: Dataset | Points, period: tuple[int, int]) -> bool:
+    """Days always mean the same, but a new batch can shift the codes of the others."""
+    if not (isinstance(old, Dataset) and isinstance(new, Dataset)):
+        return False
+    ours, theirs = (data.batches and data.batches.names[slice(*period)] for data in (old, new))
+    return old.time_column == new.time_column and ours == theirs
 
 
 def _unused(name: str, taken: set[str]) -> str:

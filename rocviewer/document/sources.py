@@ -33,6 +33,14 @@ class Average:
     members: tuple[Series, ...]
     kind: Literal["folds", "macro", "weighted", "micro"]
 
+    @property
+    def of_all_classes(self) -> bool:
+        """Rather than of folds, or of the two ways round of one pair among several."""
+        first = self.members[0]
+        classes = len(first.dataset.scores)
+        every_pair = len(self.members) == classes * (classes - 1)
+        return self.kind != "folds" and (first.rival is None or every_pair)
+
 
 Source = Series | Average | Points
 

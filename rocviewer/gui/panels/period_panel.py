@@ -1,17 +1,14 @@
 """The curve of the period that was clicked in the Monitoring view, against the baseline's."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.operating import chosen_on
 from rocviewer.analysis.periods import PeriodResult, baseline_of, find_period
 from rocviewer.document import edits
-from rocviewer.document.curve import Curve, Cutoff, Family
+from rocviewer.document.curve import Curve, Cutoff
 from rocviewer.document.document import Document
-from rocviewer.document.loading import add_curves
-from rocviewer.document.proposals import Proposal
+from rocviewer.document.loading import add_periods
 from rocviewer.document.style import Style
 from rocviewer.figures.marks import GREY
 from rocviewer.figures.monitoring import monitored, periods_in
@@ -71,22 +68,11 @@ class PeriodPanel(QWidget):
         there = {one.source for one in workspace.document.curves}
         if curve is None:
             return
-        family = Family(0, f"{curve.full_name} by period", "periods")
-        fresh = [
-            Proposal(one.span.name, one.series, (), family)
-            for one in self._shown
-            if one.series not in there
-        ]
+        fresh = {one.span.name: one.series for one in self._shown if one.series not in there}
         try:
-            added = add_curves(workspace.document, fresh)
+            added = add_periods(workspace.document, curve, fresh)
         except InputError as error:
             workspace.complained.emit(str(error))
             return
-        # Periods that are added later join the family of the first.
-        earlier = (one.family for one in workspace.document.curves if one.family)
-        home = next((one for one in earlier if replace(one, key=0) == family), None)
-        keys = [one.key for one in added.curves[len(workspace.document.curves) :]]
-        if home:
-            added = edits.move(edits.change(added, keys, family=home), keys, True)
         workspace.edit("add periods", added)
         workspace.show_view("roc")

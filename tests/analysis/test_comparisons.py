@@ -1,0 +1,162 @@
+import numpy as np
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.comparisons import MOST_CURVES_IN_ALL_PAIRS, comparisons
+from rocviewer.analysis.verdicts import verdict
+from rocviewer.document import edits
+from rocviewer.stats.estimate import NotEstimable
+from rocviewer.stats.partial_auc import PartialRange
+from tests.datasets import dataset, document_of
+
+RANDOM = np.random.default_rng(4)
+LABEL = np.tile([1, 0, 0, 1, 0], 16)
+A, B, C = ((LABEL * gap + RANDOM.normal(size=80)).round(2) for gap in (2.0, 0.5, 0.6))
+IDS = np.array([f"p{number}" for number in range(80)])
+ALL, SHUFFLED, SORTED = np.arange(80), RANDOM.permutation(80), np.argsort(LABEL, kind="stable")
+
+
+def file(score, rows=ALL, roles=None, **columns):
+    columns = {"label": LABEL, "s": score, **columns}
+    return dataset(roles=roles, **{name: np.asarray(one)[rows] for name, one in columns.items()})
+
+
+def compared(*datasets, **comparing):
+    document = edits.configure_part(document_of(*datasets), "comparing", **comparing)
+    return comparisons(Results(), document)
+
+
+def only(*datasets, **comparing):
+    (pair,) = compared(*datasets, **comparing).pairs
+    return pair.outcome
+
+
+def sentence(*datasets, place=0):
+    found = compared(*datasets)
+    return verdict(found, found.pairs[place], dict(zip(range(1, 4), "XYZ", strict=True)))
+
+
+def one_table(rows=ALL, roles=None, **columns):
+    return only(file(A, rows, roles, t=B, **columns)).result
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "paired"),
+    [
+        (file(A, id=IDS), file(B, SHUFFLED, id=IDS), True),
+        (file(A), file(B), True),
+        (file(A, id=IDS), file(B), True),
+        (file(A, id=np.tile(IDS[:40], 2)), file(B, id=np.tile(IDS[:40], 2)), True),
+        (file(A, ALL[:40], id=IDS), file(B, ALL[40:], id=IDS), False),
+        (file(A), file(B, SHUFFLED), False),
+        (file(A, index=ALL), file(B, SHUFFLED, index=np.argsort(SHUFFLED)), False),
+        (file(A, SORTED), file(B, SORTED), None),
+        (file(A, ALL[:60], id=IDS), file(B, ALL[20:], id=IDS), None),
+        (file(A, id=IDS), file(B, id=IDS, label=[0, *LABEL[1:]]), None),
+        (file(A, id=np.tile(IDS[:40], 2)), file(B, SHUFFLED, id=np.tile(IDS[:40], 2)), None),
+    ],
+)
+def test_the_pairing_follows_the_data_and_an_open_one_has_no_p(first, second, paired):
+    outcome = only(first, second)
+    assert outcome.paired is paired
+    assert isinstance(outcome.result, NotEstimable) == (paired is None)
+
+
+def test_files_that_pair_by_id_give_what_one_table_gives():
+    assert only(file(A, id=IDS), file(B, SHUFFLED, id=IDS)).result == one_table()
+
+
+def test_a_partial_overlap_is_paired_on_the_shared_cases_when_the_user_says_so():
+    outcome = only(file(A, ALL[:60], id=IDS), file(B, ALL[:19:-1], id=IDS), paired=True)
+    assert (outcome.cases, outcome.result) == (40, one_table(ALL[20:60]))
+    assert outcome.result.first == pytest.approx(roc_auc_score(LABEL[20:60], A[20:60]))
+
+
+def test_a_missing_score_in_one_file_leaves_the_pairing_alone():
+    holed = [None, *B[1:]]
+    outcome = only(file(A, id=IDS), file(holed, SHUFFLED, id=IDS))
+    assert (outcome.paired, outcome.cases, outcome.result) == (True, 79, one_table(ALL[1:]))
+
+
+def test_clusters_of_either_file_hold_for_the_pair():
+    ward, roles = ALL // 4, {"cluster": "ward"}
+    across = only(file(A, id=IDS), file(B, roles=roles, id=IDS, ward=ward)).result
+    assert across == one_table(roles=roles, ward=ward) != one_table()
+
+
+def test_files_that_weigh_the_same_cases_differently_get_no_p():
+    weighted = file(B, roles={"weight": "w"}, id=IDS, w=1 + ALL % 3)
+    assert "weights differ" in only(file(A, id=IDS), weighted).result.reason
+
+
+def test_rows_of_counts_are_never_paired_by_their_order():
+    def counts(n):
+        return dataset(roles={"count": "n"}, label=[1, 0, 1, 0], s=[2, 2, 1, 1], n=n)
+
+    assert only(counts([60, 20, 20, 60]), counts([50, 30, 30, 50])).paired is None
+    assert only(counts([60, 20, 20, 60]), counts([55, 30, 30, 50])).paired is False
+
+
+def test_different_cases_cannot_be_forced_into_pairs():
+    assert "cannot be matched" in only(file(A), file(B, ALL[:50]), paired=True).result.reason
+
+
+def long_table(roles=None, **columns):
+    roles = {"by": ("model",), **(roles or {})}
+    model, label = ["A"] * 80 + ["B"] * 80, [*LABEL, *LABEL]
+    return dataset(roles=roles, model=model, label=label, s=[*A, *B], **columns)
+
+
+def test_subgroups_pair_by_id_alone():
+    assert only(long_table(id=[*IDS, *IDS])).result == one_table()
+    assert only(long_table(id=range(160))).paired is False
+    assert only(long_table()).paired is None
+
+
+def test_subgroups_that_share_clusters_are_not_taken_for_independent():
+    table = long_table({"cluster": "ward"}, id=range(160), ward=[*ALL // 4] * 2)
+    assert only(table).paired is None
+
+
+def test_classes_and_folds_are_not_compared():
+    roles = {"class_scores": (("a", "pa"), ("b", "pb"), ("c", "pc"))}
+    assert not compared(dataset(roles=roles, label=list("abcd") * 20, pa=A, pb=B, pc=C)).pairs
+    assert not compared(file(A, roles={"fold": "fold"}, fold=ALL % 4)).pairs
+
+
+def test_the_omnibus_test_across_files_is_that_of_one_table():
+    files = file(A, id=IDS), file(B, SHUFFLED, id=IDS), file(C, SORTED, id=IDS)
+    assert compared(*files).omnibus == compared(file(A, t=B, u=C)).omnibus is not None
+    assert compared(file(A), file(B), file(C, SHUFFLED)).omnibus is None
+
+
+def test_a_reference_leaves_fewer_tests_to_adjust_for():
+    found = compared(file(A, t=B, u=C), reference=1)
+    assert [(pair.first.key, pair.second.key) for pair in found.pairs] == [(2, 1), (3, 1)]
+    assert min(pair.p_holm for pair in found.pairs) == pytest.approx(
+        2 * min(pair.outcome.result.p for pair in found.pairs)
+    )
+
+
+def test_very_many_curves_are_compared_with_the_first():
+    more = {f"s{number}": B + number for number in range(MOST_CURVES_IN_ALL_PAIRS)}
+    assert len(compared(file(A, **more)).pairs) == MOST_CURVES_IN_ALL_PAIRS
+
+
+def test_the_whole_range_compares_as_the_bootstrapped_auc_does():
+    document = edits.configure(document_of(file(A, t=B)), partial=PartialRange("fpr", 0, 1))
+    partial, whole = (
+        comparisons(Results(), edits.configure_part(document, "comparing", **how)).pairs[0]
+        for how in ({"measure": "partial"}, {"test": "bootstrap"})
+    )
+    assert partial.outcome.result.p == pytest.approx(whole.outcome.result.p)
+
+
+def test_the_sentence_says_no_more_than_the_test():
+    assert sentence(file(A, t=B)).startswith("X has a higher AUC than Y (difference 0.")
+    assert sentence(file(B, t=A)).startswith("X has a lower AUC than Y (difference −0.")
+    assert "do not show whether X or Y" in sentence(file(B, t=C))
+    assert "nor that they are equal" in sentence(file(B, t=C))
+    assert "same AUC on these cases (p = 1)" in sentence(file(A, t=A * 2))
+    assert sentence(file(A, SORTED), file(B, SORTED)).startswith("Do X and Y score the same cases?")

@@ -1,0 +1,196 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rocviewer.analysis.sheets.catalogue import TABLES
+from rocviewer.cli.analysis_options import VIEW_KEYS
+from rocviewer.cli.arguments import TABLE_KEYS
+from rocviewer.cli.main import main
+from rocviewer.figures.views import VIEWS
+from tests.datasets import text_of
+
+SITES = [f"Arg{number}-Gly{number + 1}" for number in (18, 40, 77, 90, 120, 150, 201, 260)]
+TRUTH = list("-+-+--+-")
+FIRST, SECOND = [11.5, 21.25, 19.5, 14, 12, 14, 23.5, -2.5], [13, 12, 15, 18, 9, 4, 14, 16]
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, scores, way in (("a.txt", FIRST, 1), ("b.txt", SECOND, -1)):
+        rows = [f"{site}\t{y}\t{s}" for site, y, s in zip(SITES, TRUTH, scores, strict=True)]
+        lines = ["CleavageSite\tTrueCleavage?\tPoPSScore", *rows[::way]]
+        (tmp_path / name).write_text("\n".join(lines))
+    risks = [0.9, 0.2, 0.6, 0.7, 0.4, 0.1, 0.8, 0.3]
+    days = [f"2026-0{1 + row // 4}-1{row}" for row in range(8)]
+    table = text_of(day=days, label=[1, 0] * 4, p=risks, q=risks[::-1])
+    (tmp_path / "risk.csv").write_text(table)
+
+
+@pytest.fixture
+def run(capfd):
+    def run(words, code=0):
+        try:
+            assert main(words.split()) == code
+        except SystemExit as stop:
+            assert stop.code == code
+        out, err = capfd.readouterr()
+        return err if code else out
+
+    return run
+
+
+@pytest.fixture
+def report(run):
+    def refuse(constant):
+        raise AssertionError(constant)
+
+    return lambda words: json.loads(run(f"report {words} --format json"), parse_constant=refuse)
+
+
+def test_a_pops_file(report):
+    (curve,) = report("a.txt --points")["curves"]
+    facts = ("name", "positive", "direction", "positives", "negatives", "excluded", "auc", "grade")
+    assert [curve[key] for key in facts] == ["a.txt", "+", "higher", 3, 5, 0, 0.9, "Excellent"]
+    assert curve["auc_se"] == pytest.approx(0.12018504251546633)
+    assert curve["auc_ci"] == pytest.approx([0.4631095992429861, 0.987910615418135])
+    thresholds = [point["threshold"] for point in curve["points"]]
+    assert thresholds == [24, 22.375, 20.375, 16.75, 13, 11.75, 4.5, -3]
+    assert [point["tp"] for point in curve["points"]] == [0, 1, 2, 2, 3, 3, 3, 3]
+
+
+def test_two_pops_files_pair_by_site(report):
+    (pair,) = report("a.txt b.txt")["comparisons"]
+    assert (pair["first"], pair["second"], pair["paired"], pair["cases"]) == (
+        "a.txt",
+        "b.txt",
+        True,
+        8,
+    )
+    assert (pair["statistic"], pair["p"]) == pytest.approx((0.7548294124240688, 0.5025304243410506))
+    assert report("a.txt b.txt --pairing unpaired")["comparisons"][0]["paired"] is False
+
+
+def test_what_cannot_be_estimated_is_null_with_its_reason(report, tmp_path):
+    (tmp_path / "odd.csv").write_text("label,s\n1,inf\n0,1\n0,-inf\n")
+    (curve,) = report("odd.csv --points --cutoff youden")["curves"]
+    assert curve["auc_se"] is None
+    assert "one positive" in curve["not_estimable"]["auc_se"]
+    assert [point["threshold"] for point in curve["points"]] == [None, 1.5, 0.5, None]
+    assert curve["cutoffs"][0]["not_estimable"]["lr_positive"] == "it is infinite"
+
+
+def test_tied_cutoffs_are_all_listed(report, run, tmp_path):
+    (tmp_path / "tie.csv").write_text("label,s\n1,2\n1,4\n0,1\n0,3\n")
+    cutoffs = report("tie.csv --cutoff youden")["curves"][0]["cutoffs"]
+    assert [one["threshold"] for one in cutoffs] == [3.5, 1.5]
+    assert "2 cut-offs tie: 3.5, 1.5" in run("report tie.csv --cutoff youden")
+
+
+def test_a_cutoff_chosen_on_one_curve_is_applied_to_the_other(report):
+    first, second = report("a.txt b.txt --cutoff youden --cutoff-from a.txt")["curves"]
+    (own,), (borrowed,) = first["cutoffs"], second["cutoffs"]
+    assert (own["threshold"], own["origin"]) == (20.375, "chosen on this data")
+    assert (borrowed["threshold"], borrowed["origin"]) == (20.375, "chosen on a.txt")
+    assert (borrowed["tp"], borrowed["fp"]) == (0, 0)
+
+
+def test_utilities_choose_what_their_costs_choose(report):
+    by_cost, by_utility = (
+        report(f"a.txt {words}")["curves"][0]["cutoffs"][0]["threshold"]
+        for words in ("--cutoff cost --cost-fn 9", "--cutoff utility --utility 5 0 1 -4")
+    )
+    assert by_cost == by_utility == 13
+
+
+def test_folds_and_periods_stand_under_their_curve(report):
+    (curve,) = report("risk.csv --score p --fold day")["curves"]
+    assert (curve["name"], curve["fold_mean_auc"], len(curve["folds"])) == ("risk.csv", None, 8)
+    periods = report("risk.csv --score p --time day --period month --cutoff 0.5")["curves"][0][
+        "periods"
+    ]
+    assert [(one["start"], one["auc"], one["sensitivity"]) for one in periods] == [
+        ("2026-01-01", 0.75, 1.0),
+        ("2026-02-01", 1.0, 0.5),
+    ]
+
+
+def test_csv_has_full_precision_and_names_the_curve_of_each_point(run):
+    (row,) = csv.DictReader(io.StringIO(run("report a.txt --format csv").lstrip("\ufeff")))
+    assert float(row["Standard error"]) == pytest.approx(0.12018504251546633, rel=1e-14)
+    rows = list(csv.reader(io.StringIO(run("report a.txt b.txt --format csv --points"))))
+    assert [row[0] for row in rows[1:]] == ["a.txt"] * 8 + ["b.txt"] * 9
+
+
+def test_a_project_reports_what_its_files_did_and_needs_them_no_more(run, report, tmp_path):
+    words = "a.txt b.txt --cutoff youden --level 90 --partial-fpr 0 0.4 --replicates 200"
+    direct = report(words)
+    run(f"report {words} -o work.rocproj")
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).unlink()
+    assert report("work.rocproj") == direct
+    assert report("work.rocproj --level 0.95")["level"] == 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("r.html", b"<!"), ("r.xlsx", b"PK"), ("r.json", b"{"), ("r.txt", b"a.txt")],
+)
+def test_the_suffix_chooses_the_format(run, tmp_path, name, start):
+    run(f"report a.txt -o {name}")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("view", VIEW_KEYS)
+def test_every_view_is_plotted(run, tmp_path, view):
+    run(f"plot risk.csv --time day --cutoff youden --view {view} -o out.svg")
+    assert "risk.csv: p" in (tmp_path / "out.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("report gone.csv", "gone.csv"),
+        ("report", "FILE"),
+        ("report a.txt -o a.txt", "source"),
+        ("report a.txt -o r.doc", ".xlsx"),
+        ("report a.txt --partial-fpr 0.5 0.1", "--partial-fpr"),
+        ("report a.txt --prevalence 5", "between 0 and 1"),
+        ("report a.txt --cutoff best", "a rule or a number"),
+        ("report a.txt --cutoff nan", "a rule or a number"),
+        ("report a.txt --cost-fp -1", "not negative"),
+        ("report a.txt --replicates 3", "100 to"),
+        ("report a.txt b.txt --reference c.txt", "a.txt"),
+        ("report a.txt b.txt --compare partial", "--partial-fpr"),
+        ("report a.txt b.txt --cutoff-from 1", "--cutoff"),
+        ("report a.txt --table periods", "does not apply"),
+        ("report a.txt --period month", "--time"),
+        ("report a.txt --honest", "--cutoff"),
+        ("plot a.txt -o out.bmp", ".pdf"),
+        ("plot a.txt --view calibration -o out.png", "0 to 1"),
+    ],
+)
+def test_refusals_name_the_cause(run, words, said):
+    assert said in run(words, code=2)
+
+
+def test_a_name_cannot_steer_the_terminal(run, tmp_path):
+    (tmp_path / "odd.csv").write_text('label,"\x9b2Jp",q\n1,2,2\n0,1,1\n', "utf-8")
+    assert "\x9b" not in run("report odd.csv")
+
+
+def test_the_options_name_every_view_and_table():
+    assert (tuple(VIEWS), tuple(TABLES)) == (VIEW_KEYS, TABLE_KEYS)
+
+
+@pytest.mark.parametrize("words", ["report a.txt b.txt", "plot a.txt -o out.pdf"])
+def test_qt_is_never_imported(words):
+    code = (
+        f"import sys; from rocviewer.cli.main import main; assert main({words.split()}) == 0; "
+        "assert not {'PySide6', 'pyqtgraph'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
