@@ -18,7 +18,7 @@ def is_date(text: str) -> bool:
 
 def read_date(text: str, *, day_first: bool) -> date | None:
     """`day_first` matters only where day and month are both numbers and the year comes last."""
-    words = _WEEKDAY.sub("", re.sub(TIME_OF_DAY, "", plain(text)).lower())
+    words = _WEEKDAY.sub("", re.sub(TIME_OF_DAY, "", plain(text[:100])).lower())
     words = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", words)
     words = re.sub(r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})$", r"\1 \2 \3", words)  # 03FEB2026
     match = _SHAPE.fullmatch(words)

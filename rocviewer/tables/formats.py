@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from rocviewer.progress import Progress
 from rocviewer.tables.delimited import Delimited
 from rocviewer.tables.json_lines import JsonLines
 from rocviewer.tables.problems import InputError
@@ -27,19 +26,17 @@ def open_pasted(name: str, text: str, layout: Layout) -> Table:
     return Delimited(name, blocks, replace(layout, encoding="utf-8", sheet=None))
 
 
-def open_source(
-    source: Source, layout: Layout, roles: Roles, progress: Progress, *, one_class: bool = False
-) -> Table:
+def open_source(source: Source, layout: Layout, roles: Roles, *, one_class: bool = False) -> Table:
     start = source.signature
     if start.startswith(b"PK\x03\x04"):
         members = source.archive_members()
         if members and all(member.endswith(".npy") for member in members):
             return Arrays(source)
         if "content.xml" in members or any(member.startswith("xl/") for member in members):
-            return open_workbook(source, layout, roles, progress)
+            return open_workbook(source, layout, roles)
         raise InputError(source.name, "this is a zip archive or a document, not a table")
     if start.startswith(_OLD_EXCEL):
-        return open_workbook(source, layout, roles, progress)
+        return open_workbook(source, layout, roles)
     if re.match(rb"PAR1[\x00-\x08\x0e-\x1f]", start):
         return open_parquet(source)
     if start.startswith((b"$FL2", b"$FL3")):

@@ -8,13 +8,19 @@ from rocviewer.tables.readers import Reader, Rows
 from rocviewer.tables.spelling import DASHES, MISSING
 from rocviewer.tables.table import Column
 
+_UNUSUAL = rf"[\p{{M}}\xa0\uff00-\uffef{DASHES}]"
+"""Separate accents, no-break spaces, full-width letters and typographic dashes."""
+
 
 def tidy_ids(cells: pl.Series) -> pl.Series:
     """Integers where nothing is lost by it (007 stays text), so that formats agree."""
     if cells.dtype.is_integer() and cells.dtype not in (pl.UInt64, pl.Int128):
         return cells.cast(pl.Int64)
-    text = cells.cast(pl.String).str.strip_chars()
-    if (text.str.len_bytes() != text.str.len_chars()).any():
+    text = cells.cast(pl.String)
+    if (integers := _integers(text)) is not None:
+        return integers
+    text = text.str.strip_chars()
+    if text.str.contains(_UNUSUAL).any():
         text = text.str.normalize("NFKC").str.replace_all(f"[{DASHES}]", "-")
     short = text.filter(text.str.len_bytes() <= 4)
     missing = short.filter(short.str.to_lowercase().is_in(list(MISSING))).unique()
@@ -22,9 +28,17 @@ def tidy_ids(cells: pl.Series) -> pl.Series:
         text = text.set(text.is_in(missing.to_list()).fill_null(False), None)
     if text.str.ends_with(".0").any():
         text = text.str.replace(r"^(-?[0-9]+)\.0$", "$1")
-    integers = text.cast(pl.Int64, strict=False)
-    lossless = integers.null_count() == text.null_count()
-    return integers if lossless and (integers.cast(pl.String) == text).all() else text
+    integers = _integers(text)
+    return text if integers is None else integers
+
+
+def _integers(text: pl.Series) -> pl.Series | None:
+    for sample in (text.head(10), text):
+        integers = sample.cast(pl.Int64, strict=False)
+        if integers.null_count() > sample.null_count():
+            return None
+    low = text.filter(text < "1")  # a sign or a zero comes first, and might be lost
+    return integers if (low.cast(pl.Int64).cast(pl.String) == low).all() else None
 
 
 def of_one_type(parts: list[pl.Series]) -> list[pl.Series]:
@@ -48,6 +62,8 @@ class Ids(Reader):
 
 def repeats(ids: pl.Series) -> bool:
     present = ids.drop_nulls()
+    if present.head(1000).n_unique() < len(present.head(1000)):
+        return True
     # Sorting hashes is several times quicker than a table of strings, and rarely needs checking.
     keys = (present if present.dtype == pl.Int64 else present.hash()).sort().to_numpy()
     return bool((keys[1:] == keys[:-1]).any()) and present.n_unique() < len(present)

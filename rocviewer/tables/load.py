@@ -1,13 +1,14 @@
 """From a recipe to a dataset."""
 
-from concurrent.futures import wait
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from rocviewer.progress import Progress, part, unwatched
 from rocviewer.tables.cases import Cases
 from rocviewer.tables.conventions import is_truth_name
 from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.interruptible import interruptibly
 from rocviewer.tables.opened import Opened, sources_of
 from rocviewer.tables.points import rate_columns, read_points
 from rocviewer.tables.problems import InputError
@@ -23,14 +24,15 @@ def load(
 
     With `ask_when_many`, a table with many columns that could be scores is a question too.
     """
+    return interruptibly(partial(_load, recipe, ask_when_many), progress)
+
+
+def _load(recipe: Recipe, ask_when_many: bool, progress: Progress) -> Dataset | Points:
     sources = sources_of(recipe)
     try:
         with ExitStack() as stack:
             records = [stack.enter_context(source.fingerprinted()) for source in sources]
-            result = _read(Opened(recipe, sources, progress), progress, ask_when_many)
-            while not all(record.done() for record in records):
-                progress(1)
-                wait(records, timeout=0.05)
+            result = _read(Opened(recipe, sources), progress, ask_when_many)
             return replace(result, files=tuple(record.result() for record in records))
     except MemoryError:
         name = sources[0].name if sources else recipe.file

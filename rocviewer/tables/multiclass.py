@@ -27,22 +27,21 @@ _PATTERNS = [
 def match_classes(classes: Sequence[str], columns: Sequence[str]) -> ClassScores:
     """The largest family of columns, such as p_cat and p_dog, that is named after the classes."""
     names = {_class_key(name): name for name in classes}
+    known = set(classes)
     families: dict[tuple[str, str], dict[str, str]] = {}
     for column in columns:
         for pattern in _PATTERNS:
             if match := pattern.fullmatch(column):
                 family = families.setdefault((match[1].lower(), match[3].lower()), {})
                 family[names.get(_class_key(match[2]), match[2])] = column
-    matched = {
-        affixes: sum(name in family for name in classes) for affixes, family in families.items()
-    }
+    matched = {affixes: len(known & family.keys()) for affixes, family in families.items()}
     ranking = sorted(matched.values(), reverse=True)
     if not ranking or not ranking[0] or ranking[1:2] == ranking[:1]:
         return ()
     affixes = max(matched, key=lambda affixes: matched[affixes])
     family = families[affixes]
     # Only an affix can tell that a column is for a class that has no rows.
-    return tuple(pair for pair in family.items() if any(affixes) or pair[0] in classes)
+    return tuple(pair for pair in family.items() if any(affixes) or pair[0] in known)
 
 
 def _class_key(name: str) -> str:

@@ -37,7 +37,7 @@ class Numbers(Reader):
             self._values.extend(cells.cast(pl.Float64).to_numpy(), expected)
             return
         text = cells.cast(pl.String).str.strip_chars(" \t*")  # Weka stars the predicted class
-        bare = text.str.strip_suffix("%")
+        bare = text.str.strip_suffix("%").str.replace("−", "-", literal=True)
         numbers = self._plain(bare)
         self._percentages += int((text.str.ends_with("%") & numbers.is_not_null()).sum())
         failed = numbers.is_null() & cells.is_not_null()

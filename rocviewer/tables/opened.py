@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset
 from rocviewer.tables.formats import open_pasted, open_source
 from rocviewer.tables.joined import Joined
@@ -28,10 +27,10 @@ def _second(recipe: Recipe) -> str | None:
 
 
 class Opened:
-    def __init__(self, recipe: Recipe, sources: list[Source], progress: Progress) -> None:
+    def __init__(self, recipe: Recipe, sources: list[Source]) -> None:
         roles, one_class = recipe.roles, recipe.negative_file is not None
         if recipe.pasted is None:
-            first = open_source(sources[0], recipe.layout, roles, progress, one_class=one_class)
+            first = open_source(sources[0], recipe.layout, roles, one_class=one_class)
             recipe = replace(recipe, file=str(sources[0].path))
         else:
             first = open_pasted(recipe.file, recipe.pasted, recipe.layout)
@@ -40,7 +39,7 @@ class Opened:
         if _second(recipe) is not None:
             source, layout = sources[-1], recipe.second_layout
             hints = roles if one_class else Roles()
-            second = open_source(source, layout, hints, progress, one_class=one_class)
+            second = open_source(source, layout, hints, one_class=one_class)
             recipe = replace(recipe, second_layout=second.layout)
             if one_class:
                 self.shown = ClassFiles(first, second)

@@ -1,9 +1,11 @@
 """What the import dialog shows, from only the start of a file."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.tables.cases import Cases
+from rocviewer.tables.interruptible import interruptibly
 from rocviewer.tables.opened import Opened, sources_of
 from rocviewer.tables.points import rate_columns
 from rocviewer.tables.problems import InputError, Question
@@ -44,7 +46,11 @@ class Preview:
 
 def preview(recipe: Recipe, progress: Progress = unwatched) -> Preview:
     """Raises InputError only where there is no table to show. `load` finds the other faults."""
-    opened = Opened(recipe, sources_of(recipe), progress)
+    return interruptibly(partial(_preview, recipe), progress)
+
+
+def _preview(recipe: Recipe, progress: Progress) -> Preview:
+    opened = Opened(recipe, sources_of(recipe))
     shown = opened.shown
     roles, question, points = _meaning(opened, progress)
     unsettled = question is not None and question.topic == "decimal"

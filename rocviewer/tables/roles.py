@@ -89,7 +89,9 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
         notices = tuple(
             f"Column {quoted(column.name)} has more text than numbers, so it is not a score."
             for column in others[:200]
-            if column not in scores and _is_partly_numeric(column)
+            if column not in scores
+            and not column.labelled
+            and 10 * column.numbers > len(column.filled)
         )
         if doubtful:
             question = _role_question(table, doubtful[0], roles)
@@ -99,6 +101,8 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
             question = many_scores_question(table, roles.scores)
     if roles.truth is None:
         question = _truth_question(table, roles)
+    elif question is None:
+        question = _measured_truth_question(table, roles)
     unique = None if ids or roles.id or unique in roles.scores else unique
     found = tuple(column.name for column in ids[:4])
     return Plan(roles, named, found, unique, question or _conflict(table, roles), notices)
@@ -125,11 +129,6 @@ def _may_be_score(table: Table, column: Column, roles: Roles) -> bool:
         return False
     late = column.kind == "empty" and not table.complete  # its numbers may be yet to come
     return column.kind == "number" or late or is_ordinal(column, roles)
-
-
-def _is_partly_numeric(column: Column) -> bool:
-    numbers = sum(map(is_number, column.filled))
-    return not column.labelled and 10 * numbers > len(column.filled)
 
 
 def _many_classes(table: Table, roles: Roles) -> bool:
@@ -164,6 +163,23 @@ def _truth_question(table: Table, roles: Roles) -> Question:
         remedy += " If it is in another file, add --labels FILE."
     values = rivals or few
     return Question(table.name, cause, remedy, topic="truth", values=values, proposal=proposal)
+
+
+def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
+    """A truth of measurements is asked about at once, before its every value is listed."""
+    truth = table.named[str(roles.truth)]
+    answered = roles.truth_limit or roles.positive or roles.class_scores or roles.where
+    if answered or truth.kind != "number" or len(truth.values) <= 100:
+        return None
+    if all(value.isdigit() for value in truth.values) and _many_classes(table, roles):
+        return None
+    cause = (
+        f"column {quoted(truth.name)} holds measurements, not classes: {listed(truth.values, 5)}"
+    )
+    remedy = "Cut it in two with --truth-limit '>=LIMIT', or name another column with --truth."
+    return Question(
+        table.name, cause, remedy, topic="classes", column=truth.name, values=truth.values
+    )
 
 
 def _role_question(table: Table, column: Column, roles: Roles) -> Question:

@@ -26,6 +26,7 @@ _WITH_POINT, _WITH_COMMA = re.compile(WITH_POINT), re.compile(WITH_COMMA)
 _NUMBER = re.compile(
     rf"(?:\*|[<>]=? ?|[≤≥] ?)?(?:{WITH_POINT}|{WITH_COMMA}|[+-]?(?i:inf|infinity)|[+-]?∞)(?: ?%)?"
 )
+_LONGEST = 400
 _WHOLE = re.compile(rf"[+-]?[0-9]{{1,15}}(?:[.,][0-9]*{_EXPONENT})?")
 _GENOTYPE = re.compile(r"([a-z])\1", re.IGNORECASE)
 
@@ -43,13 +44,15 @@ def is_missing(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     """Includes what stands for a number in a column of them, such as <0.5, 45% and *0.74."""
-    return _NUMBER.fullmatch(plain(text)) is not None
+    return len(text) < _LONGEST and _NUMBER.fullmatch(plain(text)) is not None
 
 
 def decimal_marks(texts: Iterable[str]) -> set[Mark]:
     """The marks that some number can only be read with: 0,875 needs a comma, 1,234 does not."""
     marks: set[Mark] = set()
     for text in texts:
+        if len(text) >= _LONGEST or ("," not in text and ("." not in text or "." in marks)):
+            continue
         number = plain(text).strip("*<>=≤≥% ")
         point, comma = _WITH_POINT.fullmatch(number), _WITH_COMMA.fullmatch(number)
         if bool(point) != bool(comma):

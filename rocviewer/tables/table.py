@@ -44,15 +44,22 @@ class Column:
 
     @cached_property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if not is_missing(cell)]
+        missing = set(filter(is_missing, set(self.cells)))
+        return [cell for cell in self.cells if cell not in missing]
+
+    @cached_property
+    def numbers(self) -> int:
+        """How many of the cells are numbers."""
+        return sum(count for cell, count in Counter(self.filled).items() if is_number(cell))
 
     @cached_property
     def kind(self) -> Kind:
         if not self.filled:
             return "empty"
-        if 2 * sum(map(is_number, self.filled)) >= len(self.filled):
+        if 2 * self.numbers >= len(self.filled):
             return "number"
-        return "date" if 2 * sum(map(is_date, self.filled)) >= len(self.filled) else "text"
+        first = self.filled[:9]
+        return "date" if 2 * sum(map(is_date, first)) >= len(first) else "text"
 
     @cached_property
     def values(self) -> list[str]:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rocviewer.tables.conventions import conventional_classes
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Categories
+from rocviewer.tables.limits import CURVES
 from rocviewer.tables.multiclass import ClassScores, class_truth, match_classes
 from rocviewer.tables.numbers import Numbers
 from rocviewer.tables.problems import Question, listed, quoted
@@ -59,7 +60,7 @@ OTHER_TEXT_REMEDY = (
 def labelled_truth(labels: Labels, roles: Roles, *, scores_named: bool) -> Truth:
     names, counts = labels.finish()
     matched: ClassScores = ()
-    if not (roles.positive or roles.negative or roles.class_scores) and len(names) > 2:
+    if not (roles.positive or roles.negative or roles.class_scores) and 2 < len(names) <= CURVES:
         matched = match_classes(names, roles.scores)
         every_class = set(names) <= {name for name, _ in matched}
         if every_class and (not scores_named or len(matched) == len(roles.scores)):
@@ -117,7 +118,8 @@ def _classes(
         return positive, negative
     rest = [name for name in names if name not in positive + negative]
     if len(names) > 2 and (rest or not (positive or negative)):
-        rarest = min(rest, key=lambda name: (_is_usual(name), counts[names.index(name)]))
+        rows = dict(zip(names, counts, strict=True))
+        rarest = min(sorted(rest, key=rows.__getitem__)[:10], key=_is_usual)
         file, line = labels.rows.place(labels.name, labels.first_row(names.index(rarest)))
         cause = f"column {column} has more than two values: {shown} ({quoted(rarest)} on {line})"
         remedy = "Name both classes with --positive and --negative; other rows are left out."

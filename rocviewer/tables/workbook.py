@@ -2,15 +2,12 @@
 
 import re
 import zipfile
-from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from rocviewer.progress import Progress
 from rocviewer.tables import limits
 from rocviewer.tables.delimited import Delimited
 from rocviewer.tables.points import rate_columns
@@ -24,23 +21,7 @@ if TYPE_CHECKING:
     from fastexcel import ExcelReader
 
 
-def open_workbook(source: Source, layout: Layout, roles: Roles, progress: Progress) -> Table:
-    """The library cannot be interrupted, so it works on a thread that can be abandoned."""
-    result: Future[Table] = Future()
-
-    def work() -> None:
-        try:
-            result.set_result(_chosen_sheet(source, layout, roles))
-        except BaseException as error:
-            result.set_exception(error)
-
-    Thread(target=work, name="workbook", daemon=True).start()
-    while not wait([result], timeout=0.05).done:
-        progress(0)
-    return result.result()
-
-
-def _chosen_sheet(source: Source, layout: Layout, roles: Roles) -> Table:
+def open_workbook(source: Source, layout: Layout, roles: Roles) -> Table:
     import fastexcel
 
     with library_reading(source.name, "workbook"):

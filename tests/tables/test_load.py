@@ -9,6 +9,7 @@ import pytest
 
 from rocviewer.progress import Cancelled
 from rocviewer.tables import limits, source
+from rocviewer.tables.interruptible import interruptibly
 from rocviewer.tables.load import load
 from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Layout, Recipe, Roles
@@ -39,10 +40,10 @@ def test_a_file_that_changes_while_it_is_read_is_refused(recipe, small_blocks):
         load(growing, append)
 
 
-def test_progress_rises_and_cancels(recipe, small_blocks):
+def test_progress_is_reported_and_cancels(recipe, small_blocks):
     long, seen, threads = recipe(long_table()), [], threading.active_count()
     load(long, seen.append)
-    assert seen == sorted(seen) and len(seen) > 10 and seen[-1] <= 1
+    assert len(set(seen)) > 10 and 0 <= min(seen) < 0.2 and 0.9 < max(seen) <= 1
 
     def cancel(done):
         if done > 0.4:
@@ -50,7 +51,18 @@ def test_progress_rises_and_cancels(recipe, small_blocks):
 
     with pytest.raises(Cancelled):
         load(long, cancel)
-    assert threading.active_count() == threads
+    assert threading.active_count() <= threads
+
+
+def test_a_long_call_to_a_library_can_be_cancelled():
+    release = threading.Event()
+
+    def cancel(done):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        interruptibly(lambda progress: release.wait(60), cancel)
+    release.set()
 
 
 def test_what_is_not_a_file(refused, tmp_path):

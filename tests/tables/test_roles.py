@@ -77,6 +77,11 @@ def test_a_limit_cuts_a_numeric_truth(read, limit, truth, positive):
     assert (dataset.truth.tolist(), dataset.positive) == (truth, positive)
 
 
+def test_a_truth_of_measurements_needs_a_limit(refused):
+    text = "y,x\n" + "".join(f"{at / 8},{at}\n" for at in range(200))
+    assert refused(text, "--truth-limit").topic == "classes"
+
+
 def test_one_class_is_refused_by_name(refused):
     refused("label,x\n1,1\n1,2\n1,3\n", "negative")
     refused("label,x\n0,1\n0,2\n0,3\n", "positive")
