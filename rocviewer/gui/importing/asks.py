@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rocviewer.gui.importing.choices import Ask, Choice, named, sentence
+from rocviewer.gui.importing.choices import Ask, Choice, named, sentence, with_rows
 from rocviewer.gui.importing.column_roles import (
+    SCORES,
     assign,
+    named_columns,
     roles_by_column,
     with_class_scores,
     without_classes,
+    without_column,
 )
 from rocviewer.gui.importing.draft import Draft, Way
 from rocviewer.tables import limits
-from rocviewer.tables.conventions import suggested_role
+from rocviewer.tables.conventions import conventional_classes, suggested_role
 from rocviewer.tables.multiclass import match_classes
-from rocviewer.tables.problems import counted
 
 _SUGGESTIONS = {
     "count": "How many cases each row stands for",
@@ -35,12 +37,23 @@ def sheet_asks(draft: Draft) -> Iterator[Ask]:
         yield Ask("sheet", "Which sheet holds the data?", choices)
 
 
+def absence_asks(draft: Draft) -> Iterator[Ask]:
+    """A recipe from the command line or a project may name a column that the file lacks."""
+    name = draft.asked["column"].column if draft.asks("column") else None
+    if draft.preview and name and name not in draft.columns and name in named_columns(draft):
+        choice = Choice("Go on without it", False, partial(without_column, draft, name))
+        yield Ask("absent", f"The file has no column {named(name)}", [choice])
+
+
 def class_asks(draft: Draft) -> Iterator[Ask]:
     roles, values = draft.roles, draft.truth_values()
     if roles.truth not in draft.columns:
         return
     if len(values) == 2 and draft.way == "values":
-        yield _positive(draft, values)
+        # Yes and no settle themselves, though only once there is a score to read with them.
+        unaided = not (draft.chosen_way or draft.asks("classes"))
+        if roles.positive or not (unaided and conventional_classes(list(values))):
+            yield _positive(draft, values)
     elif (len(values) > 2 or draft.way != "values") and len(ways := _ways(draft, values)) > 1:
         yield Ask("way", f"How does {named(roles.truth)} divide the cases?", ways)
     if draft.way == "classes":
@@ -51,7 +64,7 @@ def _positive(draft: Draft, values: dict[str, int | None]) -> Ask:
     truth = draft.roles.truth
     choices = [
         Choice(
-            draft.worded(truth, value) + (f"  ({counted(rows, 'row')})" if rows else ""),
+            with_rows(draft.worded(truth, value), rows),
             value in draft.roles.positive,
             # With no negative named, a third value further on is a question, not a loss.
             partial(draft.give, positive=(value,), negative=()),
@@ -64,7 +77,8 @@ def _positive(draft: Draft, values: dict[str, int | None]) -> Ask:
 
 def _ways(draft: Draft, values: dict[str, int | None]) -> list[Choice]:
     truth = draft.columns[str(draft.roles.truth)]
-    numeric = [n for n, c in draft.columns.items() if c.kind == "number" and c is not truth]
+    taken = {n for n, role in roles_by_column(draft).items() if role not in (*SCORES, "class")}
+    numeric = [n for n, c in draft.columns.items() if c.kind == "number" and n not in taken]
 
     def take(way: Way) -> Draft:
         if way == "classes":
@@ -172,4 +186,6 @@ def _other_text(draft: Draft) -> Ask:
         for fate, label in answers.items()
     ]
     note = sentence(question.cause) if question else ""
+    if "rank" in answers:
+        note = f"{note} Text that cannot be ranked is left out either way.".strip()
     return Ask("other text", "What should become of text among the numbers?", choices, note)

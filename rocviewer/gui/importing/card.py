@@ -1,6 +1,7 @@
 """One question of the import dialog, with the controls that answer it."""
 
 import html
+import re
 from functools import partial
 from typing import TypeVar
 
@@ -39,6 +40,11 @@ def text_label(text: str = "") -> QLabel:
     return label
 
 
+def breakable(text: str) -> str:
+    """Lets a label wrap within a word that would be too long for a line."""
+    return re.sub(r"\S{22}(?=\S{4})", "\\g<0>\N{ZERO WIDTH SPACE}", text)
+
+
 def tip(text: str) -> str:
     return f"<p>{html.escape(text[:500])}</p>"
 
@@ -72,9 +78,9 @@ class Card(QWidget):
         self.body.addWidget(self.note)
 
     def say(self, title: str, note: str = "", *, waiting: bool = False) -> None:
-        self.title.setText(title)
+        self.title.setText(breakable(title))
         self.setAccessibleName(title)
-        self.note.setText(note)
+        self.note.setText(breakable(note))
         self.note.setVisible(bool(note))
         self.waiting = waiting
         self.update()

@@ -6,7 +6,13 @@ from typing import TypeVar, cast
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from rocviewer.gui.importing.asks import class_asks, column_asks, sheet_asks, spelling_asks
+from rocviewer.gui.importing.asks import (
+    absence_asks,
+    class_asks,
+    column_asks,
+    sheet_asks,
+    spelling_asks,
+)
 from rocviewer.gui.importing.card import WIDTH_IN_LINES, Card, ChoiceCard
 from rocviewer.gui.importing.choices import Ask
 from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
@@ -16,6 +22,9 @@ from rocviewer.gui.importing.list_cards import FilterCard, OrderCard
 from rocviewer.gui.importing.shape_asks import Files, shape_asks
 
 C = TypeVar("C", bound=Card)
+
+_PLACES = {"positive": 1, "repeats": 1, "shape": 2, "filter": 3, "layout": 3, "notices": 4}
+"""These cards stand below the file's questions, unless they are one."""
 
 
 class CardPanel(QScrollArea):
@@ -33,6 +42,7 @@ class CardPanel(QScrollArea):
         self.opened: set[str] = set()
         """Which of "filter" and "layout" are shown although nothing asks for them."""
         self._made: dict[str, Card] = {}
+        self._places: dict[str, int] = {}
         page = QWidget()
         self._column = QVBoxLayout(page)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -47,6 +57,9 @@ class CardPanel(QScrollArea):
     def present(self, draft: Draft, files: Files) -> None:
         before, was_waiting, self.cards = self.cards, self.waiting, {}
         self._fill(draft, files)
+        for key in self.cards.keys() - before.keys():  # A card keeps its place while in sight.
+            self._places[key] = 0 if self.cards[key].waiting else _PLACES.get(key, 0)
+        self.cards = dict(sorted(self.cards.items(), key=lambda item: self._places[item[0]]))
         for key in before.keys() - self.cards.keys():
             before[key].hide()
         if list(before) != list(self.cards):
@@ -74,6 +87,7 @@ class CardPanel(QScrollArea):
     def _fill(self, draft: Draft, files: Files) -> None:
         roles = draft.roles
         self._ask(sheet_asks(draft))
+        self._ask(absence_asks(draft))
         if self.waiting:
             return
         if draft.asks("layout"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rocviewer.gui.importing.draft import Draft
+from rocviewer.tables.problems import counted
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ def named(text: str | None) -> str:
     """A name within a title, short enough to stand on one line."""
     name = " ".join((text or "").split())
     return f"“{name if len(name) <= 28 else name[:27] + '…'}”"
+
+
+def with_rows(value: str, rows: int | None) -> str:
+    return f"{value}  ({counted(rows, 'row')})" if rows else value
 
 
 def sentence(cause: str) -> str:

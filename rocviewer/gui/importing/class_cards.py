@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from rocviewer.gui.importing.card import Card, called, fit_rows, tip
-from rocviewer.gui.importing.choices import named
+from rocviewer.gui.importing.choices import named, with_rows
 from rocviewer.gui.importing.draft import Draft
 
 _SIDES = {1: "positive", 2: "negative"}
@@ -66,7 +66,7 @@ class ValuesCard(Card):
         table.setRowCount(len(values))
         for row, (value, rows) in enumerate(values.items()):
             text = self._draft.worded(self._draft.roles.truth, value)
-            item = QTableWidgetItem(f"{text}  ({rows:,})" if rows else text)
+            item = QTableWidgetItem(with_rows(text, rows))
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             item.setToolTip(tip(text))
             table.setItem(row, 0, item)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from rocviewer.gui.importing.card import called, text_label
-from rocviewer.gui.importing.column_roles import TITLES, assign, assign_class, offered
+from rocviewer.gui.importing.column_roles import SCORES, TITLES, assign, assign_class, offered
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, Index, RowsModel
 from rocviewer.tables import limits
@@ -108,14 +108,13 @@ class ColumnPanel(QWidget):
         self._caption = text_label()
         self.menu = QMenu(self)
 
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for at, widget in enumerate((self.search, self.all, self.none)):
             grid.addWidget(widget, 0, at)
         grid.addWidget(columns, 1, 0, 1, 3)
         grid.addWidget(self._caption, 2, 0, 1, 3)
         grid.addWidget(self.rows, 3, 0, 1, 3)
-        grid.setRowStretch(1, 3)
         grid.setRowStretch(3, 2)
 
         self.search.textChanged.connect(self._search)
@@ -132,6 +131,7 @@ class ColumnPanel(QWidget):
     def present(self, draft: Draft) -> None:
         self._draft, many = draft, draft.has_cases and len(draft.columns) >= _SEARCH_FROM
         self.columns.setVisible(draft.has_cases)
+        self._grid.setRowStretch(1, 3 if draft.has_cases else 0)
         seen = draft.preview
         self._caption.setText(f"The first rows of {seen.name}" if seen else "No rows to show yet")
         self.search.setVisible(many)
@@ -182,7 +182,7 @@ class ColumnPanel(QWidget):
         if not index.isValid() or not self.model.is_tickable(name := self.model.names[index.row()]):
             return self._offer_roles(index)
         held = self.model.held
-        names = [n for n in self._chosen(index) if held.get(n, "score") in ("score", "lower")]
+        names = [n for n in self._chosen(index) if held.get(n, "score") in SCORES]
         if name in held:
             return self._assign(names, "unused")
         return self._assign([n for n in names if n not in held], "score")

@@ -22,6 +22,7 @@ TITLES = {
     "weight": "Weight",
     "unused": "Not used",
 }
+SCORES = ("score", "lower")
 _SIDES = ("positive_column", "negative_column")
 _SINGLE = ("truth", *_SIDES, "fold", "time", "cluster", "id", "count", "weight")
 _NO_CLASSES: dict[str, Any] = {"positive": (), "negative": (), "truth_limit": None}
@@ -38,6 +39,11 @@ def roles_by_column(draft: Draft) -> dict[str, str]:
     return found | ({CLASS: "truth"} if draft.recipe.negative_file else {})
 
 
+def named_columns(draft: Draft) -> set[str]:
+    roles = draft.roles
+    return {*roles_by_column(draft), *roles.lower, *(name for name, _ in roles.where)}
+
+
 def offered(draft: Draft, names: Sequence[str]) -> list[str]:
     """The roles that these columns could all be given."""
     if draft.recipe.negative_file and CLASS in names:
@@ -46,7 +52,7 @@ def offered(draft: Draft, names: Sequence[str]) -> list[str]:
         return [*_SIDES, "unused"] if len(names) == 1 else []
     barred = set(_SIDES if len(names) == 1 else _SINGLE)
     if draft.way == "classes":
-        barred |= {"score", "lower"}
+        barred.update(SCORES)
     if draft.recipe.negative_file:
         barred.add("truth")
     given = draft.recipe.roles
@@ -67,7 +73,7 @@ def assign(draft: Draft, names: Sequence[str], role: str) -> Draft:
     elif draft.way != "columns":
         draft = replace(
             draft.give(
-                scores=_updated(draft, roles.scores, moved, role in ("score", "lower")),
+                scores=_updated(draft, roles.scores, moved, role in SCORES),
                 lower=_updated(draft, roles.lower, moved, role == "lower"),
                 class_scores=tuple(pair for pair in roles.class_scores if pair[1] not in moved),
             ),
@@ -92,6 +98,13 @@ def without_classes(draft: Draft) -> Draft:
     columns = tuple(name for _, name in draft.roles.class_scores)
     draft = draft.give(**_NO_CLASSES, class_scores=())
     return replace(draft.give(scores=columns), scores_chosen=True) if columns else draft
+
+
+def without_column(draft: Draft, name: str) -> Draft:
+    where = tuple(pair for pair in draft.roles.where if pair[0] != name)
+    cleared = assign(draft, [name], "unused").give(where=where)
+    # Scores that the user never named are still the file's to propose.
+    return replace(cleared, scores_chosen=draft.scores_chosen, problem=None)
 
 
 def assign_class(draft: Draft, name: str, value: str) -> Draft:

@@ -10,6 +10,8 @@ from rocviewer.gui.importing.column_roles import assign, without_classes
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.tables.recipe import Recipe, Roles
 
+_TRUTH_NOTE = "The truth says what each case really is, such as ill or healthy."
+
 
 @dataclass(frozen=True)
 class Files:
@@ -63,8 +65,7 @@ def _truth(draft: Draft, likely: list[str]) -> Ask:
     choices = [Choice(label(n), n == truth, partial(assign, draft, [n], "truth")) for n in names]
     if likely:
         choices.append(Choice("None of these", False, elsewhere))
-    note = "The truth says what each case really is, such as ill or healthy."
-    return Ask("truth", "Which column holds the truth?", choices, note)
+    return Ask("truth", "Which column holds the truth?", choices, _TRUTH_NOTE)
 
 
 def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
@@ -117,11 +118,9 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
         choices.append(
             with_file(f"{there} holds the positives", "positives", "negative_file", True)
         )
-    note = (
-        f"This file is {Path(alone.file).name}, and the other is {Path(other).name}."
-        if other
-        else ""
-    )
+    note = _TRUTH_NOTE
+    if other:
+        note = f"This file is {Path(alone.file).name}, and the other is {Path(other).name}."
     return Ask("shape", "How is the data arranged?", choices, note)
 
 

@@ -6,14 +6,13 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QGuiApplication
 
 from rocviewer.gui.importing.card import tip
-from rocviewer.gui.importing.column_roles import TITLES, offered, roles_by_column
+from rocviewer.gui.importing.column_roles import SCORES, TITLES, offered, roles_by_column
 from rocviewer.gui.importing.draft import Draft
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 NAME, USE = 0, 1
 _TOP = QModelIndex()
-_SCORES = ("score", "lower")
 
 
 def _faint() -> QColor:
@@ -47,7 +46,7 @@ class ColumnsModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, NAME), self.index(len(names) - 1, USE))
 
     def is_tickable(self, name: str) -> bool:
-        free = self.held.get(name, "unused") in (*_SCORES, "unused")
+        free = self.held.get(name, "unused") in (*SCORES, "unused")
         return free and "score" in offered(self.draft, [name])
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -77,7 +76,7 @@ class ColumnsModel(QAbstractTableModel):
                 return None
             return f"Score of class {self._classes[name]}" if held == "class" else TITLES[held]
         if role == Role.CheckStateRole and self.is_tickable(name):
-            return Qt.CheckState.Checked if held in _SCORES else Qt.CheckState.Unchecked
+            return Qt.CheckState.Checked if held in SCORES else Qt.CheckState.Unchecked
         if role == Role.ToolTipRole:
             return tip(name)
         return name if role == Role.DisplayRole else None

@@ -13,6 +13,7 @@ WORDS = "label,risk\n1,high\n0,low\n1,medium\n0,low\n0,unsure\n"
 
 def test_text_among_numbers_is_shown_and_then_ranked_or_left_out(user):
     user.open_text(LIMITS)
+    assert list(user.cards) == ["other text", "positive"]
     assert '"<0.5", "lost"' in user.cards["other text"].note.text()
     assert not user.dialog.ok.isEnabled()
     user.choose("Leave it all out")
@@ -24,6 +25,7 @@ def test_text_among_numbers_is_shown_and_then_ranked_or_left_out(user):
 
 def test_words_become_a_score_once_they_are_ordered(user):
     user.open_text(WORDS)
+    assert list(user.cards) == ["scores", "shape"]
     user.tick_column("risk")
     card = user.cards["order"]
     assert card.words.values() == ("high", "low", "medium", "unsure")

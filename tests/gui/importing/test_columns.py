@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from rocviewer.tables.recipe import Recipe, Roles
+
 STUDY = "outcome,marker,site,round,seen,ward,w\n" + "".join(
     f"{('Good', 'Poor')[n % 2]},{n},{'ABC'[n % 3]},{n // 6},2026-01-{n + 10},{n // 2},{n % 3 + 1}\n"
     for n in range(12)
@@ -74,6 +76,31 @@ def test_a_role_that_cannot_work_says_why(user):
     assert "it must be a whole number" in user.status and not user.dialog.ok.isEnabled()
     user.use("b", "Not used")
     assert user.dialog.ok.isEnabled()
+
+
+@pytest.mark.parametrize(
+    "roles",
+    [
+        Roles(scores=("a", "gone")),
+        Roles(truth="gone"),
+        Roles(lower=("gone",)),
+        Roles(where=(("gone", "1"),)),
+    ],
+)
+def test_a_named_column_that_the_file_lacks_can_be_done_without(user, roles):
+    user.importer.open([Recipe(user.file("label,a\n0,1\n1,2\n1,3\n"), roles=roles)])
+    user.wait()
+    assert user.question == "The file has no column “gone”"
+    user.choose("Go on without it")
+    assert user.status == "2 positive (1) and 1 negative (0); 1 score."
+
+
+def test_a_weight_does_not_also_become_a_class_score(user):
+    user.open_text("obs,p_1,p_2,p_3,n\n1,.6,.2,.2,1\n2,.1,.6,.3,1\n3,.1,.2,.7,1\n")
+    user.use("p_3", "Weight")
+    user.choose("Some values")
+    user.choose("Each value is a class")
+    assert user.uses["p_3"] == "Weight" and user.uses["p_2"] == "Score of class 2"
 
 
 def test_many_scores_are_proposed_and_can_be_narrowed(user):
