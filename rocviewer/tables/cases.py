@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rocviewer.progress import Progress, part
 from rocviewer.tables import limits
 from rocviewer.tables.conventions import is_person_name, is_site_name
-from rocviewer.tables.dataset import NEGATIVE, POSITIVE, Categories, Dataset, Score
+from rocviewer.tables.dataset import Categories, Dataset, Score
 from rocviewer.tables.ids import Ids, cluster_codes, repeats
 from rocviewer.tables.numbers import Floats, Numbers, ranked_words
 from rocviewer.tables.problems import InputError, Question, counted, quoted
@@ -18,7 +18,7 @@ from rocviewer.tables.recipe import Recipe
 from rocviewer.tables.roles import Plan, is_ordinal, no_score_question
 from rocviewer.tables.table import Table
 from rocviewer.tables.timeline import Times
-from rocviewer.tables.truth import OTHER_TEXT_REMEDY, Truth, cut_truth, labelled_truth
+from rocviewer.tables.truth import OTHER_TEXT_REMEDY, check_classes, cut_truth, labelled_truth
 
 
 class Cases:
@@ -62,10 +62,10 @@ class Cases:
         self.roles = truth.roles
         counts, weights = self._amount("count"), self._amount("weight")
         scores = self._finished_scores(part(progress, 0.9, 0.94))
-        identity = self._identity(part(progress, 0.94, 0.98))
+        identity = self._identity(part(progress, 0.94, 1))
         families = self._families(len(scores))
-        if not glance and truth.classes is None:
-            self._check_classes(truth, scores, counts, weights, part(progress, 0.98, 1))
+        if not glance:
+            check_classes(self._table.name, self._truth.name, truth, scores, (counts, weights))
         layout = self._table.layout
         if any(isinstance(r, Numbers) and r.mark not in (None, layout.decimal) for r in present):
             layout = replace(layout, decimal=self._recipe.layout.decimal)  # the columns differ
@@ -93,7 +93,10 @@ class Cases:
         for at, name in enumerate(names):
             progress(at / len(names))
             reader = self._scores[name]
-            unproven = not self._plan.scores_named and reader.column.kind == "empty"
+            unproven = (
+                not (self._plan.scores_named or roles.class_scores)
+                and reader.column.kind == "empty"
+            )
             if isinstance(reader, Labels):
                 values = ranked_words(reader, roles.order, roles.other_text)
             elif unproven and not reader.mostly_numbers():
@@ -185,34 +188,6 @@ class Cases:
             timeline = self._time.timeline(self.roles.day_first)
             found["batches" if isinstance(timeline, Categories) else "days"] = timeline
         return found
-
-    def _check_classes(
-        self,
-        truth: Truth,
-        scores: tuple[Score, ...],
-        counts: Floats | None,
-        weights: Floats | None,
-        progress: Progress,
-    ) -> None:
-        for code, side, name in (
-            (POSITIVE, "positive", truth.positive),
-            (NEGATIVE, "negative", truth.negative),
-        ):
-            rows = truth.codes == code
-            which = f"{side} case ({quoted(name)})" if name else f"{side} case"
-            for amounts in (counts, weights):
-                rows = rows if amounts is None else rows & (amounts > 0)
-            if not rows.any():
-                cause = f"column {quoted(self._truth.name)} has no {which}, and a curve needs both"
-                raise InputError(self._table.name, f"{cause} classes")
-            first = int(np.argmax(rows))
-            for score in scores:
-                progress(0.5 * (code == NEGATIVE))
-                if np.isnan(score.values[first]) and np.isnan(score.values[rows]).all():
-                    cause = f"no {which} has a score in column {quoted(score.name)}"
-                    remedy = "Choose the others with --score." if len(scores) > 1 else ""
-                    file = self._table.name
-                    raise Question(file, cause, remedy, topic="scores", column=score.name)
 
 
 def _two_valued(values: Floats) -> bool:

@@ -1,7 +1,9 @@
 """The column names and class labels that say what they mean."""
 
 import re
+from functools import lru_cache
 
+from rocviewer.tables.limits import COLUMNS
 from rocviewer.tables.spelling import label_key, plain
 
 
@@ -12,13 +14,14 @@ def _set(words: str) -> frozenset[str]:
 _TRUTH = _set(
     "label labels y ytrue ytest yactual truey truth class outcome actual diagnosis disease target "
     "targets truecleavage truelabel truelabels trueclass actualclass actuallabel classlabel "
-    "groundtruth gt goldstandard gold referencestandard obs observed diseasestatus diseased "
+    "groundtruth goldstandard referencestandard obs observed diseasestatus diseased "
     "ispositive isactive"
 )
 _ID = _set("id ids uid uuid guid identifier cleavagesite")
 _PERSON = _set("patient subject participant")
 _CASE = _PERSON | _set("case sample specimen")
 _ID_ENDINGS = ("", "id", "no", "nr", "num", "number", "code", "name")
+_CASE_NAMES = {case + ending for case in _CASE for ending in _ID_ENDINGS}
 _ROW_NUMBER = _set("index idx row rows rownames rowname rowid rownumber rowno inst no nr")
 _ROLES = {
     **dict.fromkeys(_set("n count counts cnt freq frequency countstar count1"), "count"),
@@ -61,9 +64,10 @@ _PAIRS = [
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", plain(name).casefold())
+    return "".join(filter(str.isalnum, plain(name).casefold()))
 
 
+@lru_cache(COLUMNS)
 def _stem(name: str) -> str:
     """Without a closing note in brackets, as in "Outcome (0/1)"."""
     return name_key(re.sub(r"(?<=.)[(\[][^(\[]*[)\]]$", "", plain(name)))
@@ -77,7 +81,7 @@ def is_id_name(name: str) -> bool:
     stem = _stem(name)
     return (
         stem in _ID
-        or any(stem.removesuffix(ending) in _CASE for ending in _ID_ENDINGS)
+        or stem in _CASE_NAMES
         or re.search(r"[\W_](?i:id)$|^(?i:id)[ _.]|[a-z]I[dD]$", name) is not None
     ) and suggested_role(name) is None
 

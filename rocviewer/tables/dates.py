@@ -21,6 +21,7 @@ def read_date(text: str, *, day_first: bool) -> date | None:
     words = _WEEKDAY.sub("", re.sub(TIME_OF_DAY, "", plain(text[:100])).lower())
     words = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", words)
     words = re.sub(r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})$", r"\1 \2 \3", words)  # 03FEB2026
+    words = re.sub(r"[ -]?q([1-4])[ -]?", lambda q: f" {3 * int(q[1]) - 2} ", words).strip()
     match = _SHAPE.fullmatch(words)
     if not match:
         return None
@@ -40,16 +41,16 @@ def read_date(text: str, *, day_first: bool) -> date | None:
         if len(year) not in (2, 4):
             return None
         century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
-        return date(century + int(year), _month_number(month), int(day))
+        return date(century + int(year), month_named(month) or int(month), int(day))
     except ValueError:
         return None
 
 
-def _month_number(month: str) -> int:
+def month_named(word: str) -> int | None:
     for number, name in enumerate(_MONTHS.split(), 1):
-        if len(month) >= 3 and name.startswith(month):
+        if len(word) >= 3 and name.startswith(word.lower()):
             return number
-    return int(month)
+    return None
 
 
 def numbered_date(number: float, *, serial: bool) -> date | None:

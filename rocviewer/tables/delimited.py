@@ -23,9 +23,8 @@ from rocviewer.tables.spelling import Mark, is_number
 from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
 from rocviewer.tables.text import Undecodable, whole_lines
 
-_SUMMARY = re.compile(
-    r"(grand )?totals?|sum|mean|average|median|sd|std\.? ?dev|stdev|sem|min|max|count", re.I
-)
+_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
+_STATISTIC = re.compile(r"(median|sd|std\.? ?dev|sem|min|max|count|n):?", re.IGNORECASE)
 _FOOTER_ROWS = 10
 
 
@@ -96,9 +95,13 @@ class Delimited(Table):
         ]
         least = 1 if padded and self._separator != " " else max(needed)
         parser = Parser(list(self.named), wanted, comma=self.layout.decimal == ",")
+        rows = 0
         waiting: deque[Future[Batch]] = deque()
         with ThreadPoolExecutor(2, "parse") as pool, closing(self._pieces(least)) as pieces:
             for piece in pieces:
+                rows += len(piece.lines)
+                if rows > limits.ROWS // 100:  # enough to foresee a file far past the limit
+                    limits.check_size(self.name, rows=int(rows / piece.done / 1.25))
                 waiting.append(pool.submit(parser.parse, piece))
                 if len(waiting) > 2 or piece.lines[:1].tolist() == [self._first_line]:
                     yield waiting.popleft().result()
@@ -129,7 +132,6 @@ class Delimited(Table):
                     line, rest = line + records.used_lines, text[records.used_bytes :]
                     if len(rest) > limits.LINE_BYTES:
                         raise InputError(self.name, f"a quote on line {line} is never closed")
-                    limits.check_size(self.name, rows=line // 3)  # blank lines take time too
             except Undecodable as fault:
                 raise fault.question(self.name, line + rest.count(b"\n"), self._encoding) from None
 
@@ -194,16 +196,19 @@ class Delimited(Table):
 
     def _footer(self, rows: list[list[str]], least: int) -> int:
         """How many closing rows are totals, or notes of one cell."""
-        count = 0
+        notes: list[bool] = []
+        total = False
         for cells in rows[::-1][:_FOOTER_ROWS]:
-            filled = [cell.strip() for cell in cells if cell.strip()] or [""]
-            note = len(cells) == 1 < least and not is_number(filled[0])
-            rest_numbers = all(map(is_number, filled[1:]))
-            summary = _SUMMARY.fullmatch(filled[0].rstrip(":")) and rest_numbers
-            if not note and not (summary and sum(row[0] == cells[0] for row in rows) == 1):
+            first, *rest = [cell.strip() for cell in cells if cell.strip()] or [""]
+            note = len(cells) == 1 < least and not is_number(first)
+            figures = all(map(is_number, rest)) and sum(row[0] == cells[0] for row in rows) == 1
+            if figures and _TOTAL.fullmatch(first):
+                total = True
+            elif not note and not (figures and _STATISTIC.fullmatch(first)):
                 break
-            count += 1
-        return count
+            notes.append(note)
+        # With no total or mean beside it, Max may be a patient.
+        return len(notes) if total else [*notes, False].index(False)
 
     def _note_left_out(self, line: int, cells: list[str]) -> None:
         text = quoted(" ".join(cell for cell in cells if cell))

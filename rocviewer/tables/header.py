@@ -5,7 +5,14 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rocviewer.tables.conventions import conventional_classes, is_truth_name, name_key, rate_named
+from rocviewer.tables.conventions import (
+    conventional_classes,
+    is_id_name,
+    is_row_number_name,
+    is_truth_name,
+    name_key,
+    rate_named,
+)
 from rocviewer.tables.records import split
 from rocviewer.tables.spelling import MISSING, is_missing, is_number, label_key
 
@@ -13,6 +20,7 @@ Row = tuple[int, list[str]]
 """The line on which a record starts, from 1, and its cells."""
 
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```")
+_COLUMNS_TRIED = 200
 _POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
 
@@ -25,7 +33,12 @@ def is_comment(cells: list[str]) -> bool:
 def rows_of(text: bytes, separator: str, most: int, *, last: bool = True) -> list[Row]:
     """The first records that are not blank."""
     records = split(text, separator, last=last)
-    filled = (~records.blank()).nonzero()[0][:most]
+    filled = (~records.blank()).nonzero()[0]
+    # Of a long preamble of comments, only the end can matter.
+    preamble = (
+        int((records.text[records.starts[filled]] != ord("#")).argmax()) if len(filled) else 0
+    )
+    filled = filled[preamble - 1 if preamble > 50 else 0 :][:most]
     return [(int(records.lines[at]) + 1, [c.strip() for c in records.cells(at)]) for at in filled]
 
 
@@ -60,7 +73,7 @@ def find_start(rows: list[Row], header_line: int | None) -> Start:
     if header is None:
         titles = list(takewhile(lambda row: width > 1 and _is_title(row[1]), data))
         return Start(None, 0, data[len(titles) :], width, comments, [])
-    if len(header) == width - 1 and _has_row_names(data, width):
+    if len(header) == width - 1 and _has_row_names(header, data):
         header = ["", *header]
     flags = _orange_flags(header_line, data)
     if flags is not None:
@@ -73,7 +86,7 @@ def find_start(rows: list[Row], header_line: int | None) -> Start:
 
 
 def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width: int) -> int:
-    numeric = [at for at in range(width) if _mostly_numbers(body[:20], at)]
+    numeric = [at for at in range(min(width, _COLUMNS_TRIED)) if _mostly_numbers(body[:20], at)]
 
     def words(cells: list[str]) -> int:
         return sum(_is_word(cells[at]) for at in numeric if at < len(cells))
@@ -93,8 +106,8 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
     telling = [
         (line, cells)
         for line, cells in live[: len(top) + 10][:100]
-        if any(is_truth_name(cell) or rate_named(cell) for cell in cells)
-        and (line == live[0][0] or not _has_number(cells))
+        if (line == live[0][0] or not _has_number(cells))
+        and any(is_truth_name(cell) or rate_named(cell) for cell in cells)
         and could_head(line, cells)
     ]
     if live and live[0][1][1:] == [str(at) for at in range(width - 1)] and not live[0][1][0]:
@@ -163,15 +176,22 @@ def _recurs(cells: list[str], line: int, rows: list[Row]) -> bool:
     return False
 
 
-def _has_row_names(data: list[Row], width: int) -> bool:
+def _has_row_names(header: list[str], data: list[Row]) -> bool:
     """R's write.table gives row names no cell in the header."""
     rows = [cells for _, cells in data]
-    return (
-        all(len(cells) == width for cells in rows)
-        and any(cells[-1] for cells in rows)
-        and len({cells[0] for cells in rows}) == len(rows) > 2
-        and not any(is_number(cells[0]) and not cells[0].isdigit() for cells in rows)
-    )
+    names = [cells[0] for cells in rows]
+    if any(len(cells) != len(header) + 1 for cells in rows) or not any(row[-1] for row in rows):
+        return False
+    if not len(set(names)) == len(rows) > 2 or any(is_number(n) and not n.isdigit() for n in names):
+        return False
+
+    def different(at: int) -> int:
+        return len({cells[at] for cells in rows if not is_missing(cells[at])})
+
+    # The cell too many may be at the end instead, as where a decimal comma splits each score.
+    if names == [str(at + 1) for at in range(len(rows))] and not is_row_number_name(header[0]):
+        return not is_id_name(header[0]) or different(1) > 2
+    return not any(is_truth_name(name) and different(at) <= 2 for at, name in enumerate(header))
 
 
 def _orange_flags(header_line: int, data: list[Row]) -> list[str] | None:

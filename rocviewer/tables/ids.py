@@ -70,14 +70,17 @@ def repeats(ids: pl.Series) -> bool:
 
 
 def cluster_codes(ids: pl.Series) -> NDArray[np.int32]:
-    """Codes from 0. A row with no id is a cluster of its own."""
-    present = ids.drop_nulls()
-    names = present.unique(maintain_order=True)
-    known = present.replace_strict(names, np.arange(len(names), dtype=np.int32)).to_numpy()
-    if len(present) == len(ids):
-        return known.astype(np.int32, copy=False)
-    missing = ids.is_null().to_numpy()
-    codes = np.empty(len(ids), np.int32)
-    codes[~missing] = known
-    codes[missing] = np.arange(len(names), len(names) + ids.null_count())
-    return codes
+    """Codes from 0, in order of first appearance. A row with no id is a cluster of its own."""
+    firsts = _first_rows(ids if ids.dtype == pl.Int64 else ids.hash(), ids)
+    if ids.dtype != pl.Int64 and not (ids.gather(firsts) == ids).all():
+        firsts = _first_rows(ids, ids)  # two ids share a hash; ranking text is ten times slower
+    return np.cumsum(firsts == np.arange(len(ids)), dtype=np.int32)[firsts] - np.int32(1)
+
+
+def _first_rows(keys: pl.Series, ids: pl.Series) -> NDArray[np.int32]:
+    """For each row, the first row that has the same key."""
+    ranks = keys.rank("dense").fill_null(0).to_numpy()
+    rows = np.arange(len(ids), dtype=np.int32)
+    first = np.full(len(ids) + 1, len(ids), np.int32)
+    np.minimum.at(first, ranks, rows)
+    return np.where(ids.is_null().to_numpy(), rows, first[ranks])

@@ -25,7 +25,8 @@ class Numbers(Reader):
         self.mark: Mark | None = None
         """The decimal mark that the column itself called for, if a cell needed one."""
         elsewhere = rows.table.layout.decimal
-        self._comma = decimal == "," if decimal else (column.marks or {elsewhere}) == {","}
+        own = set() if decimal else column.marks
+        self._comma = own == {","} if own else (decimal or elsewhere) == ","
         alike = self._comma == (elsewhere == ",")
         self.dtype = pl.Float64() if alike else pl.String()
         self._values = Growing(np.float64)

@@ -8,7 +8,7 @@ from rocviewer.progress import Progress
 from rocviewer.tables.conventions import is_truth_name, rate_named
 from rocviewer.tables.dataset import Points
 from rocviewer.tables.numbers import Numbers
-from rocviewer.tables.problems import counted, quoted
+from rocviewer.tables.problems import InputError, counted, quoted
 from rocviewer.tables.readers import Rows, gather
 from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.tables.table import Column, Table
@@ -48,6 +48,11 @@ def read_points(
         if (wrong := (rates < 0) | (rates > whole)).any():
             cause = f"{rates[wrong][0]:g} in column {quoted(column.name)} is not from 0 to {whole}"
             raise rows.error(column.name, present[np.argmax(wrong)], cause)
+    if whole == 100 and 0 < x.max() <= 1:
+        cause = (
+            f"{quoted(columns[1].name)} is in per cent, but {quoted(columns[0].name)} may not be"
+        )
+        raise InputError(table.name, cause)
     x, y = x / whole, y / whole
     if rate_named(columns[0].name) == "specificity":
         x = 1 - x

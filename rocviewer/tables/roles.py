@@ -53,6 +53,7 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
         return [table.named[table.truth_hint]]
     taken = _taken(roles)
     free = [column for column in table.columns if column.name not in taken]
+    free = [column for column in free if column.unnamed or not column.is_row_number]
     labels = [column for column in free if column.labelled]
     free = labels or free
     if named := [column for column in free if conventions.is_truth_name(column.name)]:
@@ -69,11 +70,7 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
     """`roles` are resolved, and hold the truth if it could be worked out."""
     taken = _taken(roles)
     free = [
-        column
-        for column in table.columns
-        if column.name not in taken
-        and not column.unnamed
-        and not conventions.is_row_number_name(column.name)
+        column for column in table.columns if column.name not in taken and not column.is_row_number
     ]
     ids = [column for column in free if conventions.is_id_name(column.name)]
     others = [column for column in free if not conventions.is_id_name(column.name)]

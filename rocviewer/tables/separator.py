@@ -40,7 +40,7 @@ def find_separator(text: bytes) -> str:
 
 def _first_lines(text: str) -> list[str]:
     """Without comments, and with each quoted cell reduced to something that hides no mark."""
-    lines = [line for line in text.split("\n", 2000)[:-1] if line.strip()]
+    lines = [line for line in text.split("\n")[:-1] if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
     count = min(max(_CHARACTERS_TRIED * len(lines) // len(text), 4), _LINES_TRIED)
     sample = "\n".join(lines[:count])

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from rocviewer.tables.conventions import name_key
+from rocviewer.tables.conventions import is_row_number_name, name_key
 from rocviewer.tables.dates import is_date
 from rocviewer.tables.problems import Question, listed, quoted
 from rocviewer.tables.recipe import Layout
@@ -66,6 +66,12 @@ class Column:
         """The different values, one spelling of each, in natural order."""
         spellings = {label_key(cell): cell for cell in reversed(dict.fromkeys(self.filled))}
         return sorted(map(label_name, spellings.values()), key=natural_order)
+
+    @property
+    def is_row_number(self) -> bool:
+        if name_key(self.name) == "obs":  # SAS numbers its rows so; R names the truth so
+            return list(self.cells[:3]) == ["1", "2", "3"] and len(self.values) == len(self.cells)
+        return self.unnamed or is_row_number_name(self.name)
 
     @property
     def is_unique_text(self) -> bool:
@@ -148,4 +154,4 @@ class Table(ABC):
 
 def sample_rows(width: int) -> int:
     """How many of the first rows are looked at: fewer where there are many columns."""
-    return min(max(20_000 // max(width, 1), 8), 500)
+    return min(max(20_000 // max(width, 1), 4), 500)

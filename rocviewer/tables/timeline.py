@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocviewer.tables.dataset import Categories
-from rocviewer.tables.dates import TIME_OF_DAY, is_date, numbered_date, read_date
+from rocviewer.tables.dates import TIME_OF_DAY, is_date, month_named, numbered_date, read_date
 from rocviewer.tables.problems import quoted
 from rocviewer.tables.readers import Labels, Rows
 from rocviewer.tables.table import Column
@@ -56,7 +56,7 @@ class Times(Labels):
         ):
             days = self._days(names, day_first)
         else:
-            return self.categories()
+            return _in_calendar_order(self.categories())
         if None in days:
             at = days.index(None)
             cause = f"{quoted(names[at])} in column {quoted(self.name)} is not a date like the rest"
@@ -74,6 +74,16 @@ class Times(Labels):
         remedy = "Say which with --day-first or --month-first."
         row = self.first_row(at)
         raise self.rows.question(self.name, row, cause, remedy, "day order", values=names)
+
+
+def _in_calendar_order(batches: Categories) -> Categories:
+    """Batches that are all names of months would otherwise start with April."""
+    months = [month_named(name) or 0 for name in batches.names]
+    if not months or 0 in months:
+        return batches
+    order = np.argsort(months, kind="stable")
+    codes = np.append(np.argsort(order), -1).astype(np.int32)[batches.codes]
+    return Categories(batches.column, tuple(batches.names[at] for at in order), codes)
 
 
 def _whole_days(cells: pl.Series) -> pl.Series:

@@ -1,17 +1,18 @@
 """Which rows are positive and which negative."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rocviewer.tables.conventions import conventional_classes
-from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Categories
+from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Categories, Score
 from rocviewer.tables.limits import CURVES
 from rocviewer.tables.multiclass import ClassScores, class_truth, match_classes
-from rocviewer.tables.numbers import Numbers
-from rocviewer.tables.problems import Question, listed, quoted
+from rocviewer.tables.numbers import Floats, Numbers
+from rocviewer.tables.problems import InputError, Question, listed, quoted
 from rocviewer.tables.readers import Labels
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.spelling import is_number, label_key, plain
@@ -147,3 +148,33 @@ def _conventional(labels: Labels, names: list[str]) -> tuple[list[str], list[str
     if len(words) == len(names) and (classes := conventional_classes(list(words))):
         return [words[word] for word in classes[0]], [words[word] for word in classes[1]]
     return conventional_classes(names)
+
+
+def check_classes(
+    file: str, column: str, truth: Truth, scores: Sequence[Score], amounts: Sequence[Floats | None]
+) -> None:
+    """Every score needs a usable row on both sides of its curve."""
+
+    def check(rows: NDArray[np.bool_], which: str, among: Sequence[Score]) -> None:
+        for amount in amounts:
+            rows = rows if amount is None else rows & (amount > 0)
+        first = int(np.argmax(rows))
+        if not rows[first]:
+            cause = f"column {quoted(column)} has no {which}, and a curve needs both classes"
+            raise InputError(file, cause)
+        for score in among:
+            if np.isnan(score.values[first]) and np.isnan(score.values[rows]).all():
+                cause = f"no {which} has a score in column {quoted(score.name)}"
+                remedy = "Choose the others with --score." if len(among) > 1 else ""
+                raise Question(file, cause, remedy, topic="scores", column=score.name)
+
+    if truth.classes is None:
+        sides = (POSITIVE, "positive", truth.positive), (NEGATIVE, "negative", truth.negative)
+        for code, side, name in sides:
+            which = f"{side} case ({quoted(name)})" if name else f"{side} case"
+            check(truth.codes == code, which, scores)
+        return
+    for code, (score, name) in enumerate(zip(scores, truth.classes.names, strict=False)):
+        if (own := truth.classes.codes == code).any():
+            check(own, f"case of class {quoted(name)}", [score])
+            check(~own & (truth.codes != NO_TRUTH), f"case outside class {quoted(name)}", [score])

@@ -32,6 +32,7 @@ SAME_SITES = {
     "padded title and empty rows": "Run 3,,\n,,\n" + pops(",") + ",,\n,,\n",
     "export details": "Exported,2026-01-04\nPlate,7\n\n" + pops(","),
     "comments": "# by PoPS, 2026\n" + pops().replace("Arg71", "# checked twice\nArg71"),
+    "a long preamble": "## made up\n" * 3000 + pops(),
     "commented header": "# " + pops(" "),
     "sep line": "sep=;\n" + pops(";"),
     "units": pops(",").replace("Score\n", "Score\n,,(a.u.)\n"),
@@ -116,6 +117,17 @@ def test_totals_are_not_a_case(read):
     dataset = read("id,label,score\na,1,5\nb,0,3\nc,0,1\nTotal,1,9\n")
     assert cases(dataset) == [(1, 5), (0, 3), (0, 1)]
     assert "Line 5" in dataset.notices[0]
+
+
+def test_statistics_beside_a_mean_are_a_footer_but_max_alone_is_a_case(read):
+    text = "id,label,score\nAnn,1,5\nBo,0,3\n"
+    assert len(read(text + "Max,1,4\n").truth) == 3
+    assert len(read(text + "N,2,2\nMean,0.5,4\nMax,1,5\nby me\n").truth) == 2
+
+
+@pytest.mark.parametrize("ids", ["abcd", "1234"])
+def test_a_cell_too_many_on_every_line_is_not_always_a_row_name(refused, ids):
+    refused("id,label,score\n{},1,0,9\n{},0,1,25\n{},0,0,5\n{},1,1,0\n".format(*ids), "4 cells")
 
 
 def test_ids_that_start_with_a_hash_are_not_comments(read):

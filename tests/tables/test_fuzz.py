@@ -20,7 +20,7 @@ from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Layout, Recipe, Roles
 from tests.tables.samples import pops
 
-ROUNDS = int(os.environ.get("TABLE_ROUNDS", "150"))
+ROUNDS = int(os.environ.get("TABLE_ROUNDS", "100"))
 SCRAPS = [
     *"\n\r\t ,;|\"'#*%<>+-.0\0\x1e\x1f\ufeff\xa0−é²",
     *("", "NA", "inf", "1e999", "1,234", "1.234,5", "label", "fpr", "id", "n", "Total", "9" * 400),

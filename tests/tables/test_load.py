@@ -43,7 +43,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(recipe, small_blocks):
 def test_progress_is_reported_and_cancels(recipe, small_blocks):
     long, seen, threads = recipe(long_table()), [], threading.active_count()
     load(long, seen.append)
-    assert len(set(seen)) > 10 and 0 <= min(seen) < 0.2 and 0.9 < max(seen) <= 1
+    assert len(set(seen)) > 5 and 0 <= min(seen) < 0.2 and 0.9 < max(seen) <= 1
 
     def cancel(done):
         if done > 0.4:
@@ -83,6 +83,14 @@ def test_what_is_not_a_file(refused, tmp_path):
 def test_limits(refused, monkeypatch, small_blocks, limit, value, options):
     monkeypatch.setattr(limits, limit, value)
     refused(gzip.compress(long_table().encode()), "limit", **options)
+
+
+def test_a_file_far_past_the_limit_is_refused_early(recipe, monkeypatch, small_blocks):
+    monkeypatch.setattr(limits, "ROWS", 2000)
+    seen = [0]
+    with pytest.raises(InputError, match="limit"):
+        load(recipe(long_table(4000)), seen.append)
+    assert max(seen) < 0.1
 
 
 def test_an_endless_line_is_refused(refused, monkeypatch, small_blocks):

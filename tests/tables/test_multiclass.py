@@ -45,3 +45,7 @@ def test_a_class_with_no_rows_is_named(read):
 
 def test_two_classes_cannot_share_a_column(refused):
     refused(table("abc"), "of its own", class_scores=(("cat", "a"), ("dog", "a")))
+
+
+def test_a_class_whose_rows_have_no_score_is_refused(refused):
+    refused("y,a,b,c\na,1,2,3\nb,1,,3\nc,1,2,3\n", 'class "b"')

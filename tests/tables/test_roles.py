@@ -125,6 +125,10 @@ def test_ids_lose_nothing(read, ids, expected):
     assert read(f"id,label,x\n{ids[0]},1,2\n{ids[1]},0,1\n").ids.to_list() == expected
 
 
+def test_the_row_numbers_of_sas(read):
+    assert names(read("Obs,disease,x\n1,1,5\n2,0,3\n3,0,4\n")) == ["x"]
+
+
 def test_an_id_that_repeats_is_a_cluster(read):
     text = "patient,label,x\np,1,1\nq,0,2\np,0,3\n,1,4\n,0,5\n"
     assert read(text).clusters.tolist() == [0, 1, 0, 2, 3]

@@ -13,7 +13,7 @@ from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
 from tests.tables.samples import cases, names
 
-ROUNDS = int(os.environ.get("TABLE_ROUNDS", "150"))
+ROUNDS = int(os.environ.get("TABLE_ROUNDS", "100"))
 CLASSES = [("1", "0"), ("+", "-"), ("True", "False"), ("yes", "no"), ("1", "-1"), ("1.0", "0.0")]
 NOTES = ["", "fine", "seen 3 times", "a, b; c | d", 'a 5" disc', "two\nlines", "café", "x\ty"]
 

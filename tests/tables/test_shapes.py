@@ -90,6 +90,7 @@ def test_points_that_are_not_one_curve(refused, read):
     text = "model,fpr,tpr\na,0.1,0.8\nb,0.2,0.5\n"
     refused(text, "line 3", "--where")
     assert read(text, where=(("model", "b"),)).tpr.tolist() == [0, 0.5, 1]
+    refused("fpr,tpr\n0,0\n0.5,80\n1,100\n", "per cent")
     refused("fpr,tpr\n0,0\n1.5,1\n", "line 3", "1.5")
 
 

@@ -32,8 +32,8 @@ def test_spellings(read, days):
 
 
 def test_months(read):
-    days = read(table("2026-02", "Nov 2026"), time="date").days
-    assert days.astype(str).tolist() == ["2026-02-01", "2026-11-01"]
+    days = read(table("2026-02", "Nov 2026", "Q4 2025", "2026Q2"), time="date").days
+    assert days.astype(str).tolist() == ["2026-02-01", "2026-11-01", "2025-10-01", "2026-04-01"]
 
 
 def test_day_and_month_that_could_be_swapped_are_asked(refused, read):
@@ -51,7 +51,9 @@ def test_a_date_unlike_the_rest_is_refused(refused, days):
     refused(table(*days), "line 4", days[-1], time="date")
 
 
-@pytest.mark.parametrize("batches", [("run 10", "run 9"), ("10", "9"), ("2026", "2025")])
+@pytest.mark.parametrize(
+    "batches", [("run 10", "run 9"), ("10", "9"), ("2026", "2025"), ("April", "Jan")]
+)
 def test_batches(read, batches):
     dataset = read(table(*batches), time="date")
     assert (dataset.batches.names, dataset.batches.codes.tolist()) == (batches[::-1], [1, 0])
