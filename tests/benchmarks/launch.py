@@ -1,0 +1,110 @@
+"""Whole processes, from launch to the drawn plot or the printed report.
+
+    python -m tests.benchmarks.launch
+
+Each of `ROWS` returns our figure and the peer's: the best of three runs, taken in turns.
+"""
+
+import compileall
+import functools
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import rocviewer
+from tests.benchmarks.tables import folder, table
+
+SCRIPT = """
+import sys
+import matplotlib
+matplotlib.use("Agg")
+import matplotlib.pyplot as plt
+import pandas as pd
+from sklearn.metrics import auc, roc_curve
+
+table = pd.read_csv(sys.argv[1])
+for name in table.columns[1:]:
+    fpr, tpr, _ = roc_curve(table["label"], table[name])
+    plt.plot(fpr, tpr, label=f"{name} {auc(fpr, tpr):.3f}")
+plt.legend(loc="lower right")
+plt.savefig(sys.argv[2])
+"""
+SECONDS, MEGABYTES = 0, 1
+# Nine decimals leave next to no ties in 10M rows, which is the most work.
+DISTINCT = 9
+
+
+def run(*words):
+    """Seconds and peak megabytes."""
+    private = {name: str(folder()) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+    environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private}
+    began = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, *map(str, words)],
+        env=environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    assert status == 0, words
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+@functools.cache
+def race(*commands):
+    compileall.compile_dir(Path(rocviewer.__file__).parent, quiet=1)
+    runs = [[run(*command) for command in commands] for _ in range(3)]
+    return [tuple(map(min, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
+
+
+def window(path, *options):
+    return "-m", "rocviewer", path, *options, "--screenshot", folder() / "ours.png"
+
+
+def launch(rows, measure, **kind):
+    path = table(rows, **{"decimals": DISTINCT, **kind})
+    ours, peer = race(window(path), ("-c", SCRIPT, path, folder() / "peer.png"))
+    return ours[measure], peer[measure]
+
+
+def growth(measure):
+    large, small = race(*(window(table(rows, decimals=DISTINCT)) for rows in (10**8, 10**7)))
+    return large[measure], small[measure]
+
+
+def split(*options, report=False):
+    path, named = table(10**7, 1, decimals=DISTINCT, families=True), ("--score", "model1")
+    whole = ("-m", "rocviewer", "report", path, *named, "--format", "json")
+    commands = (
+        [(*whole, *options), whole]
+        if report
+        else [window(path, *named, *options), window(path, *named)]
+    )
+    parts, unsplit = race(*commands)
+    return parts[SECONDS], unsplit[SECONDS]
+
+
+BY_DAY = "--time", "day", "--period", "day"
+ROWS = {
+    "launch to drawn plot, 10k rows": partial(launch, 10**4, SECONDS),
+    "the same, 10M rows × 2 scores": partial(launch, 10**7, SECONDS),
+    "its peak memory, in MB": partial(launch, 10**7, MEGABYTES),
+    "the same, 0.1% positive": partial(launch, 10**7, SECONDS, prevalence=0.001),
+    "the same, 100 distinct scores": partial(launch, 10**7, SECONDS, decimals=2),
+    "10M rows in 200 groups, window": partial(split, "--by", "site"),
+    "10M rows in 200 groups, report": partial(split, "--by", "site", report=True),
+    "10M rows in 365 days, window": partial(split, *BY_DAY, "--view", "monitoring"),
+    "10M rows in 365 days, report": partial(split, *BY_DAY, report=True),
+    "100M rows × 2 scores": partial(growth, SECONDS),
+    "their peak memory, in MB": partial(growth, MEGABYTES),
+}
+
+if __name__ == "__main__":
+    for name, row in ROWS.items():
+        if all(word in name for word in sys.argv[1:]):
+            ours, peer = row()
+            print(f"{name}: {ours:.2f} against {peer:.2f}, {peer / ours:.2f}×", flush=True)

@@ -1,0 +1,50 @@
+"""All one-vs-rest AUCs of 1M rows × 10 classes and their averages, beside scikit-learn."""
+
+import time
+
+import numpy as np
+import polars as pl
+from sklearn.metrics import roc_auc_score
+
+from rocviewer.analysis.areas import area_of
+from rocviewer.analysis.cache import Results
+from rocviewer.document.proposals import propose
+from rocviewer.tables.load import load
+from rocviewer.tables.recipe import Recipe, Roles
+from tests.benchmarks.tables import folder
+
+
+def one_vs_rest(averages):
+    random = np.random.default_rng(0)
+    truth = random.integers(0, 10, 1_000_000)
+    shares = np.exp(random.normal(size=(len(truth), 10)) + 1.5 * np.eye(10)[truth])
+    shares /= shares.sum(axis=1, keepdims=True)
+    path, columns = folder() / "classes.parquet", tuple((str(n), f"p_{n}") for n in range(10))
+    pl.DataFrame(shares, [name for _, name in columns]).with_columns(label=truth).write_parquet(
+        path
+    )
+    data = load(Recipe(str(path), roles=Roles(class_scores=columns)))
+    sources = [one.source for one in propose(data) if one.family.kind == "classes"]
+
+    began = time.perf_counter()
+    ours = [area.auc for area in Results().each(area_of, sources[: 10 + averages])]
+    between = time.perf_counter()
+    # The cheapest way there: the macro and weighted averages follow from the ten AUCs.
+    each = roc_auc_score(truth, shares, multi_class="ovr", average=None)
+    theirs = [*each, each.mean(), np.average(each, weights=np.bincount(truth))]
+    if averages > 2:
+        theirs.append(roc_auc_score(truth, shares, multi_class="ovr", average="micro"))
+    ended = time.perf_counter()
+    np.testing.assert_allclose(ours, theirs, rtol=1e-12)
+    return between - began, ended - between
+
+
+ROWS = {
+    "1M rows × 10 classes: AUCs, macro and weighted": lambda: one_vs_rest(2),
+    "the same with the micro average": lambda: one_vs_rest(3),
+}
+
+if __name__ == "__main__":
+    for name, row in ROWS.items():
+        ours, peer = row()
+        print(f"{name}: {ours:.2f} s against {peer:.2f} s, {peer / ours:.1f}×", flush=True)
