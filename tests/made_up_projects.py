@@ -134,10 +134,14 @@ def _sample_data(folder):
         other_text="rank",
         order=("low", "high"),
     )
-    others = str(folder / "more" / "negatives.csv"), str(folder.parent / "labels.csv")
+    layout = Layout(";", ",", 2, "cp1252", "Sheet")
+    others = {
+        "negative_file": str(folder / "more" / "negatives.csv"),
+        "labels_file": str(folder.parent / "labels.csv"),
+    }
     yield replace(
         markers,
-        recipe=Recipe(markers.recipe.file, Layout(";", ",", 2, "cp1252", "Sheet"), roles, *others),
+        recipe=Recipe(markers.recipe.file, layout, roles, **others, second_layout=Layout("\t")),
         scores=tuple(replace(score, lower=score.name == "b") for score in markers.scores),
         id_column="case",
         ids=pl.Series([None, *(f'case "{number}", ü' for number in range(1, ROWS))]),

@@ -43,7 +43,9 @@ def write_workbook(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress) 
 
     for sheet in sheets:
         check_fits(sheet)
-    if notes := [(sheet.title, sheet.note) for sheet in sheets if sheet.note]:
+    if notes := [
+        (name, one.note) for one, name in zip(sheets, _names(sheets), strict=True) if one.note
+    ]:
         sheets = [*sheets, sheet_of_rows("Notes", (Column("Table"), Column("Note")), notes)]
     total, done = sum(sheet.length for sheet in sheets) or 1, 0
     packed = io.BytesIO()

@@ -8,7 +8,7 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
@@ -55,14 +55,14 @@ class Recovery(QObject):
         self._kept: _Work | None = None
         self._job: Job | None = None
         self._writing = threading.Lock()
-        self._complained = False
+        self._complained = self._closed = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.keep_now)
         workspace.changed.connect(self._follow)
 
     def offer(self, confirm_dropping: Callable[[Callable[[], object]], None]) -> None:
         """Call once the window is shown. Offers the newest work that a crash left, if any."""
-        claim = next(self._abandoned(), None)
+        claim = self._abandoned()
         if claim is None:
             return
         kept = time.localtime(claim.journal.index.stat().st_mtime)
@@ -82,6 +82,8 @@ class Recovery(QObject):
 
     def keep_now(self) -> None:
         """Without the usual wait, as after an unexpected error."""
+        if self._closed:
+            return
         self._timer.stop()
         self._kept = unsaved = self._unsaved()
         journal, restored = self._claim.journal, self._restored
@@ -109,7 +111,7 @@ class Recovery(QObject):
     def close(self) -> None:
         """For a clean exit: the user has saved the work, or let it go."""
         self._timer.stop()
-        self._workspace.changed.disconnect(self._follow)
+        self._closed = True
         if self._job:
             self._job.cancel()
         with self._writing:
@@ -145,8 +147,8 @@ class Recovery(QObject):
                 f"Save it as a project.\n\n{error}"
             )
 
-    def _abandoned(self) -> Iterator[_Claim]:
-        """Newest first. Folders that hold no work are cleared away."""
+    def _abandoned(self) -> _Claim | None:
+        """The newest. Folders that hold no work are cleared away."""
         found = []
         for name in {entry.stem for entry in self._root.glob("*")}:
             claim = _Claim(self._root / name)
@@ -156,7 +158,7 @@ class Recovery(QObject):
                 found.append(claim)
             else:
                 claim.discard()
-        yield from sorted(found, key=lambda claim: -claim.journal.index.stat().st_mtime)
+        return max(found, key=lambda claim: claim.journal.index.stat().st_mtime, default=None)
 
     def _restore(
         self, claim: _Claim, confirm_dropping: Callable[[Callable[[], object]], None]

@@ -113,7 +113,7 @@ def test_a_workbook_has_every_digit_a_sheet_for_each_table_and_the_notes(tmp_pat
         (None, 1),
         (2999 / 7, 2999),
     ]
-    assert book.load_sheet("Notes").to_polars().rows() == [("a/b" * 20, "DeLong")]
+    assert book.load_sheet("Notes").to_polars().rows() == [(book.sheet_names[0], "DeLong")]
 
 
 def test_infinity_is_written_as_text_in_a_workbook(tmp_path):

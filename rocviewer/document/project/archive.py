@@ -90,15 +90,19 @@ class Reader:
     def text(self, name: str) -> bytes:
         member = self._take(name)
         require(member.file_size <= TEXT_BYTES, f"{name} is over {TEXT_BYTES >> 20} MB")
-        return self._read(member).tobytes()
+        return b"".join(self._read(member))
 
     def column(self, name: str) -> Column:
         kind, member = name.partition(".")[2], self._take(name)
         if kind in _ID_TYPES:
-            return _ids(self._read(member).tobytes(), _ID_TYPES[kind])
+            return _ids(b"".join(self._read(member)), _ID_TYPES[kind])
         require(kind in _ARRAY_TYPES, f"{quoted(name)} is of no known type")
         require(member.file_size % _ARRAY_TYPES[kind].itemsize == 0, f"{quoted(name)} is cut short")
-        return self._read(member).view(_ARRAY_TYPES[kind])
+        content, filled = np.empty(member.file_size, np.uint8), 0
+        for block in self._read(member):
+            content[filled : filled + len(block)] = np.frombuffer(block, np.uint8)
+            filled += len(block)
+        return content.view(_ARRAY_TYPES[kind])
 
     def _take(self, name: str) -> zipfile.ZipInfo:
         most = min(max(limits.PACKING_RATIO * self._size, TEXT_BYTES), limits.UNPACKED_BYTES)
@@ -110,17 +114,15 @@ class Reader:
         require(0 <= member.header_offset < self._size, f"{quoted(name)} lies outside the file")
         return member
 
-    def _read(self, member: zipfile.ZipInfo) -> NDArray[np.uint8]:
-        content = np.empty(member.file_size, np.uint8)
+    def _read(self, member: zipfile.ZipInfo) -> Iterator[bytes]:
+        """zipfile stops at the stated size, and verifies the checksum there."""
+        before = self._done
         with self._archive.open(member) as file:
-            for start in range(0, len(content), _BLOCK_BYTES):
-                room, block = content[start : start + _BLOCK_BYTES], file.read(_BLOCK_BYTES)
-                require(len(block) == len(room), f"{quoted(member.filename)} is cut short")
-                room[:] = np.frombuffer(block, np.uint8)
+            while block := file.read(_BLOCK_BYTES):
+                yield block
                 self._done += len(block)
                 self._progress(self._done / self._total)
-            file.read(1)  # reaching the end verifies the checksum, even of an empty member
-        return content
+        require(self._done - before == member.file_size, f"{quoted(member.filename)} is cut short")
 
 
 def _ids(content: bytes, dtype: type[pl.DataType]) -> pl.Series:

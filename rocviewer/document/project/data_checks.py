@@ -62,6 +62,8 @@ def _check_values(data: Dataset) -> None:
         require(_within(data.weights, 0, _HEAVIEST), "a weight is out of range")
     if data.clusters is not None:
         require(_within(data.clusters, 0, len(data.truth) - 1), "a cluster is out of range")
+    timed = data.days is not None or data.batches is not None
+    require(timed == (data.time_column is not None), "the dates or batches are missing")
     if data.days is not None:
         require(data.batches is None, "a dataset has both dates and batches")
         days = data.days.view(np.int64)

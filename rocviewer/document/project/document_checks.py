@@ -63,8 +63,8 @@ def _check_series(series: Series) -> None:
     require(series.rival != series.score, "a class is set against itself")
     if series.period:
         start, stop = series.period
-        timed = data.days is not None or data.batches
-        require(timed and FIRST_DAY <= start < stop <= LAST_DAY + 1, "a period is out of range")
+        in_range = FIRST_DAY <= start < stop <= LAST_DAY + 1
+        require(data.time_column is not None and in_range, "a period is out of range")
 
 
 def _among(code: int | None, categories: Categories | None) -> bool:

@@ -7,6 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.sheets.catalogue import report_sheets
+from rocviewer.document import edits
+from rocviewer.document.document import Document
 from rocviewer.document.project import open_project, save_project
 from rocviewer.tables.problems import InputError
 from tests.made_up_projects import flattened, sample
@@ -77,6 +81,7 @@ def routes(tree, route=""):
         ("document/settings/figure/dpi", 10**6, "resolution"),
         ("data/0/cases/files/0/path", "a\0", "null character"),
         ("data/0/cases/truth", "", "0 rows"),
+        ("data/1/cases/batches", None, "batches are missing"),
         ("data/1/cases/folds/names", ["1"], "no name"),
     ],
 )
@@ -209,8 +214,10 @@ def test_damaged_bytes_never_give_another_document(whole, path):
     assert 150 < fuzz_bytes(whole, path, seed=0, rounds=300) < 300
 
 
-def test_wrong_contents_give_a_refusal_or_a_document_that_can_be_saved(whole, path):
-    opened = list(fuzz_fields(whole, path, seed=0, rounds=200))
-    assert 20 < len(opened) < 150
+def test_wrong_contents_give_a_refusal_or_a_document_that_can_be_used(whole, path):
+    opened = list(fuzz_fields(whole, path, seed=0, rounds=60))
+    assert 10 < len(opened) < 40
     for document in opened:
         save_project(document, path)
+        by_formula = edits.configure(Document(document.curves), period=document.settings.period)
+        assert report_sheets(Results(), by_formula)[0].length == len(document.graphed)

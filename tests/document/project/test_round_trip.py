@@ -100,7 +100,9 @@ def datasets(draw, folder):
     data = Dataset(
         **{name: draw(special[name] if name in special else field(Dataset, name)) for name in types}
     )
-    return replace(data, days=None) if data.batches else data
+    timed = data.batches or data.days is not None
+    days = None if data.batches else data.days
+    return replace(data, days=days, time_column=(data.time_column or "") if timed else None)
 
 
 @st.composite

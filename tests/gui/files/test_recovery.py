@@ -69,6 +69,9 @@ def test_only_unsaved_work_is_kept_privately_and_a_clean_exit_removes_it(desk, r
     desk.edit(name="more")
     assert kept(desk, root)
     recovery.close()
+    desk.edit(name="too late")
+    kept(desk, root)
+    recovery.close()
     assert not list(root.iterdir())
 
 
