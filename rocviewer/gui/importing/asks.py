@@ -85,7 +85,8 @@ def _ways(draft: Draft, values: dict[str, int | None]) -> list[Choice]:
             return with_class_scores(draft, match_classes(list(values), numeric), lower=False)
         return replace(without_classes(draft), chosen_way=way)
 
-    few = bool(truth.values) or truth.kind != "number"
+    numbered = bool(values) and all(map(str.isdigit, values))  # such as a hundred classes
+    few = bool(truth.values) or truth.kind != "number" or numbered
     ways: list[tuple[Way, str, bool]] = [
         ("values", "Some values are positive, some negative", few),
         ("limit", "Numbers past a limit are positive", truth.kind == "number"),

@@ -22,6 +22,8 @@ class Draft:
     roles: Roles
     """The given roles and those that were worked out, as the dialog shows them."""
     preview: Preview | None = None
+    previewed: object = None
+    """The `basis` that the preview was made on."""
     columns: Mapping[str, ColumnPreview] = field(default_factory=dict)
     chosen_way: Way | None = None
     any_column: bool = False
@@ -73,6 +75,12 @@ class Draft:
 
     def asks(self, topic: Topic) -> bool:
         return isinstance(self.problem, Question) and self.problem.topic == topic
+
+    @property
+    def basis(self) -> object:
+        """What the first rows and the proposed roles depend on."""
+        given = self.recipe.roles
+        return replace(self.recipe, roles=Roles(truth=given.truth, id=given.id)), self.chosen_way
 
     @property
     def has_cases(self) -> bool:

@@ -36,8 +36,6 @@ class Importer(QObject):
     loaded = Signal(object)
     revised = Signal(object, object)
     failed = Signal(object)
-    idle = Signal()
-    """The last file has arrived, failed or been cancelled."""
 
     def __init__(self, jobs: Jobs, parent: QWidget) -> None:
         super().__init__(parent)
@@ -109,8 +107,6 @@ class Importer(QObject):
         if self.dialog is not None:
             files = [e.recipe.file for e in self._others() if e.recipe.pasted is None]
             self.dialog.set_company(files, len(self._alike()))
-        if not self._queue:
-            self.idle.emit()
 
     def _ask(self, entry: _Entry, draft: Draft) -> None:
         # Most files ask nothing, and the window should not wait for the dialog's code.

@@ -32,7 +32,7 @@ def load_or_draft(
     try:
         return load(recipe, progress, ask_when_many=ask_when_many)
     except Question as question:
-        return looked_at(Draft.of(recipe), progress).facing(question)
+        return _facing(looked_at(Draft.of(recipe), progress), question)
 
 
 def draft_to_revise(recipe: Recipe, progress: Progress) -> Draft:
@@ -51,6 +51,9 @@ def _is_large(recipe: Recipe) -> bool:
 
 def looked_at(draft: Draft, progress: Progress) -> Draft:
     """With the first rows, and all that they tell."""
+    decided = draft.roles.truth in draft.columns and draft.scores_chosen and not draft.unfinished
+    if decided and draft.preview and draft.previewed == draft.basis:
+        return draft  # Loading follows, and a glance at a workbook or a wide file takes as long.
     try:
         seen = preview(draft.recipe, progress)
     except InputError as problem:
@@ -62,7 +65,9 @@ def looked_at(draft: Draft, progress: Progress) -> Draft:
         return looked_at(fresh.facing(draft.asked.get("sheet")), progress)
     if not draft.columns and not draft.scores_chosen:
         draft = replace(draft, doubts=tuple(filter(suggested_role, columns)))
-    draft = replace(draft, preview=seen, columns=columns, roles=_shown_roles(draft, seen))
+    draft = replace(
+        draft, preview=seen, previewed=draft.basis, columns=columns, roles=_shown_roles(draft, seen)
+    )
     if not draft.scores_chosen:
         scores = len(draft.roles.scores)
         draft = replace(draft, many=scores if scores > MANY_SCORES else 0)
@@ -94,7 +99,7 @@ def loaded(draft: Draft, progress: Progress) -> Draft:
     try:
         data = load(draft.recipe, progress)
     except InputError as problem:
-        return replace(draft, notices=()).facing(problem)
+        return _facing(draft, problem)
     return replace(
         draft,
         roles=data.recipe.roles,
@@ -104,6 +109,16 @@ def loaded(draft: Draft, progress: Progress) -> Draft:
         notices=data.notices,
         clustered=isinstance(data, Dataset) and data.clusters is not None,
     )
+
+
+def _facing(draft: Draft, problem: InputError) -> Draft:
+    """With what the whole file raised, which may overturn the classes of its first rows."""
+    draft, given, roles = draft.facing(problem), draft.recipe.roles, draft.roles
+    if draft.asks("classes") and not given.class_scores:
+        scores = roles.scores or tuple(name for _, name in roles.class_scores)
+        roles = replace(roles, positive=given.positive, negative=given.negative)
+        roles = replace(roles, scores=scores, class_scores=())
+    return replace(draft, roles=roles, notices=())
 
 
 def summary(data: Dataset | Points) -> str:

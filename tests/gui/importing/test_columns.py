@@ -96,7 +96,7 @@ def test_a_named_column_that_the_file_lacks_can_be_done_without(user, roles):
 
 
 def test_a_weight_does_not_also_become_a_class_score(user):
-    user.open_text("obs,p_1,p_2,p_3,n\n1,.6,.2,.2,1\n2,.1,.6,.3,1\n3,.1,.2,.7,1\n")
+    user.open_text("label,p_1,p_2,p_3,n\n1,.6,.2,.2,1\n2,.1,.6,.3,1\n3,.1,.2,.7,1\n")
     user.use("p_3", "Weight")
     user.choose("Some values")
     user.choose("Each value is a class")

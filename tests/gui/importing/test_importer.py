@@ -50,9 +50,9 @@ def test_files_arrive_in_the_order_given(user, gate):
 
 def test_a_cancelled_file_holds_up_no_other(user, gate):
     user.importer.open([Recipe(user.file(CLEAR, name)) for name in ("slow.csv", "quick.csv")])
-    with user.qtbot.waitSignal(user.importer.idle):
-        user.jobs.running[0].cancel()
-    assert names(user) == ["quick.csv"] and not user.failed and not user.importer.busy
+    user.jobs.running[0].cancel()
+    user.qtbot.waitUntil(lambda: not user.importer.busy)
+    assert names(user) == ["quick.csv"] and not user.failed
 
 
 def test_a_fault_of_our_own_is_raised_and_holds_up_no_other(user, monkeypatch):

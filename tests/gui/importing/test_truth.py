@@ -37,6 +37,22 @@ def test_several_values_make_a_class_and_the_rest_are_counted(user):
     assert positives(user.accept()) == [3, 4, 6]
 
 
+def test_a_third_value_far_down_the_file_reopens_the_classes(user):
+    user.open_text("label,a\n" + "0,1\n1,2\n" * 400 + "2,3\n")
+    assert user.question.startswith("Which values of “label”")
+    user.tick(user.cards["values"].table, 1, 1)
+    user.tick(user.cards["values"].table, 0, 2)
+    assert user.status.endswith("Left out: 1 of another class.")
+
+
+def test_a_file_sorted_by_class_asks_once_both_are_known(user):
+    user.open_text("outcome,a\n" + "Good,1\n" * 800 + "Poor,2\n" * 5)
+    user.choose("Poor  (5 rows)")
+    user.use("a", "Score, lower is positive")
+    assert [button.isChecked() for button in user.cards["positive"].buttons] == [False, True]
+    assert positives(user.accept()) == [2] * 5
+
+
 def test_all_the_rest_can_be_negative(user):
     user.open_text(STAGES)
     user.tick(user.cards["values"].table, 3, 1)

@@ -14,7 +14,8 @@ TABLES = [
         f"{('low', 'mid', 'high')[n % 3]},{n % 4},0{n % 9 + 1}/02/2026\n"
         for n in range(12)
     ),
-    "obs,p_1,p_2,p_3,fold\n" + "".join(f"{n % 3 + 1},.{n},.{9 - n},.5,{n % 2}\n" for n in range(9)),
+    "label,p_1,p_2,p_3,fold\n"
+    + "".join(f"{n % 3 + 1},.{n},.{9 - n},.5,{n % 2}\n" for n in range(9)),
     "ill,well\n5,1\n6,2\n7,3\n8,\n",
 ]
 
