@@ -7,11 +7,12 @@ from importlib import resources
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from rocviewer import __version__
+from rocviewer.gui.home import place_settings
 from rocviewer.gui.main_window import MainWindow
 from rocviewer.gui.theme import apply_theme
 
@@ -40,6 +41,8 @@ class Application(QApplication):
             tell_of_fault(window, error)
 
         sys.excepthook = tell
+        if self.platformName() == "offscreen":
+            qInstallMessageHandler(_log_without_screen)
         # Ctrl+C ends the app as a kill would, which leaves any unsaved work to be recovered.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.file_opened.connect(lambda path: window.opening.open_paths([path]))
@@ -57,6 +60,7 @@ class Application(QApplication):
 
 
 def dress(application: QApplication) -> None:
+    place_settings()
     application.setOrganizationName("rocviewer")
     application.setApplicationName("rocviewer")
     application.setApplicationVersion(__version__)
@@ -74,6 +78,12 @@ def tell_of_fault(window: MainWindow, error: BaseException) -> None:
         what = f"ROC Viewer ran into a fault of its own ({type(error).__name__}: {error})"
     window.workspace.complained.emit(f"{what}. Your work is kept, and you can save it.")
     window.recovery.keep_now()
+
+
+def _log_without_screen(_kind: object, _context: object, message: str) -> None:
+    """Qt remarks on each request that it has no window manager for."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
 
 
 def _collect() -> None:

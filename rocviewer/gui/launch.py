@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QTimer
+from PySide6.QtCore import QBuffer, Qt, QTimer
 
 from rocviewer.analysis.cache import Results
 from rocviewer.document.document import Document
@@ -25,6 +25,9 @@ def open_window(
     window = MainWindow()
     workspace, importer = window.workspace, window.opening.importer
     workspace.show_view(view)
+    room = window.screen().availableSize()
+    if window.width() >= room.width() or window.height() >= room.height():
+        window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def idle() -> bool:
         return workspace.settled and not importer.busy

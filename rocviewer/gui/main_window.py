@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from rocviewer.gui.actions import Actions
 from rocviewer.gui.exporting import Exporting
+from rocviewer.gui.home import recovery_folder
 from rocviewer.gui.menus import export_table, menus
 from rocviewer.gui.opening import Opening, paths_in
 from rocviewer.gui.panels.banner import Banner
@@ -30,7 +31,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace = Workspace(self)
         self.projects, self.exporting = Projects(workspace, self), Exporting(workspace, self)
-        self.recovery, self.reloading = Recovery(workspace, self), Reloading(workspace, self)
+        self.recovery = Recovery(workspace, self, recovery_folder())
+        self.reloading = Reloading(workspace, self)
         self.opening = Opening(workspace, self.projects, self)
         self.banner, self.status = Banner(workspace), Status(workspace)
         self.welcome = Welcome(self.opening.choose_files, self.opening.open_example)

@@ -117,7 +117,7 @@ def _edit(window: "MainWindow") -> Menu:
             step("&Redo", workspace.redo, "redo_label", "Ctrl+Shift+Z", "Ctrl+Y", _Key.Redo),
             None,
             Command(
-                "Copy &figure",
+                "Cop&y figure",
                 figure,
                 ("Ctrl+Shift+C",),
                 lambda: workspace.document.graphed,
@@ -213,7 +213,7 @@ def _view(window: "MainWindow") -> Menu:
             option("Convex hull of &all curves", "roc", "hull", "all", "none"),
             option("Iso-&cost line", "roc", "iso_cost"),
             option("&Logarithmic FPR axis", "roc", "log_fpr"),
-            option("&Interval of average precision", "precision-recall", "precision_interval"),
+            option("Interval of average &precision", "precision-recall", "precision_interval"),
             option("&Logarithmic score axis", "scores cutoffs", "log_scores"),
             *(
                 option(text, "cutoffs", "cutoff_rates", kind, kind)

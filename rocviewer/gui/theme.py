@@ -45,3 +45,6 @@ def apply_theme() -> None:
     for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
     QApplication.setPalette(palette)
+    # The style would give a dark menu the colour of the plot under it, and no edge.
+    palette.setColor(_Role.Base, QColor(_COLOURS[_Role.ToolTipBase][dark]))
+    QApplication.setPalette(palette, "QMenu")

@@ -6,11 +6,13 @@ from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from rocviewer.analysis.cache import Results
+from rocviewer.analysis.cache import Results, ready
+from rocviewer.analysis.operating import Chosen, chosen_on
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.history import History
 from rocviewer.document.loading import add_data, replace_data
+from rocviewer.figures.handles import AtPoint
 from rocviewer.figures.scene import Scene
 from rocviewer.gui.background_results import BackgroundResults
 from rocviewer.gui.jobs import Jobs
@@ -20,6 +22,7 @@ from rocviewer.tables.problems import InputError
 
 # Results that arrive close together are shown in one refresh.
 _ARRIVAL_DELAY_MS = 20
+_LOCKED = "This cut-off was chosen on another curve. Unlock it to move it."
 
 
 class Workspace(QObject):
@@ -68,6 +71,12 @@ class Workspace(QObject):
         return self._resolved[2]
 
     @property
+    def operating_point(self) -> Chosen | None:
+        """That of the selected curve, if it has one and it has been found."""
+        curve, stakes = self.selected, self.document.settings.stakes
+        return ready(chosen_on, self.results, curve, stakes) if curve else None
+
+    @property
     def scene(self) -> Scene:
         return Scene(self.results, self.document, self.selected, self.period)
 
@@ -105,6 +114,12 @@ class Workspace(QObject):
             self._safe.add(document)
         self.edit(label, document)
 
+    def move_cutoff(self, handle: AtPoint, where: float, gesture: Hashable | None = None) -> None:
+        self.edit(handle.label, handle.apply(self.scene, where), gesture)
+        self.select(handle.curve)
+        if self.selected and self.selected.locked:
+            self.said.emit(_LOCKED)
+
     def preview(self, document: Document | None) -> None:
         """Show a document without a step in the history, until it is edited or withdrawn."""
         self._preview = document
@@ -128,7 +143,7 @@ class Workspace(QObject):
         """Take up another document, with a history of its own."""
         self.history = History(document)
         self._preview = self.period = None
-        self._chosen, self.view = (), "roc"
+        self._chosen, self.view, self.outdated = (), "roc", frozenset()
         self.mark_saved(document if saved else None, project)
 
     def mark_saved(self, document: Document | None, project: Path | None) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from rocviewer.analysis.cache import ready
-from rocviewer.analysis.comparisons import Pair, candidates, comparisons, method_of
+from rocviewer.analysis.comparisons import candidates, comparisons, method_of
 from rocviewer.analysis.verdicts import pairing_text, verdict
 from rocviewer.document import edits
 from rocviewer.gui.widgets import Choice, Text, button, column, holding, row
@@ -18,7 +18,7 @@ class ComparePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._pair: Pair | None = None
+        self._keys: tuple[int, int] | None = None
         self.verdict, self.pairing = Text(wrap=True), Text(wrap=True, muted=True)
         self.same = button("Same cases", partial(self._answer, True), "Use a paired test")
         self.different = button("Different cases", partial(self._answer, False), "An unpaired test")
@@ -42,10 +42,11 @@ class ComparePanel(QWidget):
         for field in ("measure", "test", "reference"):
             getattr(self, field).picked.connect(partial(self._configure, field))
 
-    def show_pair(self, place: int) -> None:
+    def show_pair(self, place: int | None) -> None:
         document = self._workspace.document
         found, labels = ready(comparisons, self._workspace.results, document), document.labels()
-        self._pair = pair = found.pairs[place] if found and place < len(found.pairs) else None
+        pair = found.pairs[place] if found and place is not None else None
+        self._keys = (pair.first.key, pair.second.key) if pair else None
         self.verdict.say(verdict(found, pair, labels) if found and pair else "")
         self._pairing.setVisible(pair is not None)
         settled = pair is None or pair.outcome.paired is not None
@@ -68,9 +69,8 @@ class ComparePanel(QWidget):
         self._workspace.edit("change the comparison", document)
 
     def _answer(self, paired: bool | None) -> None:
-        if pair := self._pair:
-            document = self._workspace.document
-            answered = edits.answer_pairing(document, pair.first.key, pair.second.key, paired)
+        if self._keys:
+            answered = edits.answer_pairing(self._workspace.document, *self._keys, paired)
             self._workspace.edit("change the pairing", answered)
 
     def _answer_all(self, paired: bool | None) -> None:

@@ -1,7 +1,5 @@
 """The selected curve: its AUC, what it was computed from, and its notices."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -111,7 +109,11 @@ class CurvePanel(QWidget):
         self.reversal.say(reversal, "Reverse", self.reverse)
         self.notices.say("\n".join(notice.text for notice in notices if not notice.reverse))
         changed = f"{data.name} has changed on disk." if data in self._workspace.outdated else ""
-        self.outdated.say(changed, "Reload", partial(self.reload_wanted.emit, data))
+        self.outdated.say(changed, "Reload", self._reload)
+
+    def _reload(self) -> None:
+        if curve := self._workspace.selected:
+            self.reload_wanted.emit(data_of(curve.source))
 
     def _list_left_out(self) -> None:
         if (curve := self._workspace.selected) and (series := curve.series):

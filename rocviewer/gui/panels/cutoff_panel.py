@@ -7,18 +7,21 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
-from rocviewer.analysis.operating import RULE_NAMES, Chosen, choose, chosen_on
+from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.operating import RULE_NAMES, Chosen, cutoff_at
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Cutoff, Rule
 from rocviewer.gui.dialogs.settings import ask_stakes
 from rocviewer.gui.panels.performance_panel import PerformancePanel
 from rocviewer.gui.widgets import Choice, NumberField, Text, button, column, holding, menu_text, row
 from rocviewer.gui.workspace import Workspace
+from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.thresholds import threshold_text
 
 _USUAL_TARGET = 0.9
 _MOST_TIES, _MOST_BORROWERS = 200, 25
 _TARGETS = ("sensitivity", "specificity")
+_NO_CURVE_TO_CLICK = ("forest", "monitoring")
 
 
 class CutoffPanel(QWidget):
@@ -34,7 +37,7 @@ class CutoffPanel(QWidget):
         self.fixed = QCheckBox("Fixed beforehand")
         self.fixed.setToolTip("The threshold was set before this data was seen")
         self.estimate = button(
-            "Allow for that", self._estimate, "Bootstrap the rule, and test it out of bag"
+            "Estimate fairly", self._estimate, "Bootstrap the rule, and test it out of bag"
         )
         self.unlock = button("Unlock", self._unlock)
         self.lend = QPushButton("Apply to")
@@ -58,18 +61,23 @@ class CutoffPanel(QWidget):
         self.borrowers.aboutToShow.connect(self._offer_borrowers)
         workspace.changed.connect(self._refresh)
 
-    def _chosen(self) -> Chosen | None:
-        curve, stakes = self._workspace.selected, self._workspace.document.settings.stakes
-        return ready(chosen_on, self._workspace.results, curve, stakes) if curve else None
+    def _cases(self) -> Counted | NotEstimable | None:
+        curve = self._workspace.selected
+        return (
+            ready(counted, self._workspace.results, curve.series)
+            if curve and curve.series
+            else None
+        )
 
     def _refresh(self) -> None:
         curve = self._workspace.selected
-        self.setVisible(bool(curve and curve.series))
-        if curve is None or curve.series is None:
+        if curve is None or curve.series is None or isinstance(self._cases(), NotEstimable):
+            self.hide()
             return
-        cutoff, chosen = curve.cutoff, self._chosen()
+        self.show()
+        cutoff, chosen = curve.cutoff, self._workspace.operating_point
         self.rule.show_value(cutoff and cutoff.rule)
-        self.hint.setVisible(cutoff is None)
+        self.hint.setVisible(cutoff is None and self._workspace.view not in _NO_CURVE_TO_CLICK)
         self.target.setVisible(cutoff is not None and cutoff.rule in _TARGETS)
         self.sign.say(
             f"Positive if score {words.comparison_sign(curve.series.lower)}" * bool(cutoff)
@@ -121,15 +129,19 @@ class CutoffPanel(QWidget):
         if curve is None or curve.series is None or rule == (curve.cutoff and curve.cutoff.rule):
             return
         if rule == "threshold":
-            stakes = workspace.document.settings.stakes
-            start = self._chosen() or ready(
-                choose, workspace.results, curve.series, Cutoff("youden"), stakes
-            )
-            self._set(Cutoff(rule, (start and start.shown_threshold) or 0.0))
+            self._set(self._first_threshold())
         else:
             self._set(rule and Cutoff(rule, _USUAL_TARGET if rule in _TARGETS else 0.0))
         if rule in ("cost", "utility"):
             ask_stakes(workspace, self)
+
+    def _first_threshold(self) -> Cutoff:
+        """Where the rule had put it, or else half way along the curve."""
+        chosen, cases = self._workspace.operating_point, self._cases()
+        if not isinstance(cases, Counted):
+            return Cutoff("threshold")
+        point = chosen.point if chosen else len(cases.tally.tp) // 2
+        return cutoff_at(cases, point) or Cutoff("threshold")
 
     def _type_threshold(self, value: float) -> None:
         self._set(Cutoff("threshold", value))
@@ -155,7 +167,7 @@ class CutoffPanel(QWidget):
             self.borrowers.addAction(text, partial(self._lend_to, [one.key for one in targets]))
 
     def _lend_to(self, keys: list[int]) -> None:
-        lender, chosen = self._workspace.selected, self._chosen()
+        lender, chosen = self._workspace.selected, self._workspace.operating_point
         if lender and chosen and (threshold := chosen.shown_threshold) is not None:
             lent = edits.lend_cutoff(self._workspace.document, lender, threshold, keys)
             self._workspace.edit("apply the cut-off", lent)

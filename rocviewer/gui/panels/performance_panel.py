@@ -26,7 +26,6 @@ class PerformancePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._chosen: Chosen | None = None
         self.cells = {
             name: button("", partial(self._list, *cell), f"{CELL_NAMES[cell]}: click to list them")
             for name, cell in _CELLS.items()
@@ -43,7 +42,7 @@ class PerformancePanel(QWidget):
 
     def show_point(self, chosen: Chosen | None) -> None:
         """Until a point has been found, no number of an earlier one stays in sight."""
-        self._chosen, settings = chosen, self._workspace.document.settings
+        settings = self._workspace.document.settings
         point = performance(self._workspace.results, chosen, settings) if chosen else None
         for name, cell in self.cells.items():
             cell.setText(f"{name.upper()} {words.count(getattr(point, name)) if point else '…'}")
@@ -82,14 +81,16 @@ class PerformancePanel(QWidget):
     def _numbers(self, names: dict[str, str], across: int) -> QGridLayout:
         table = grid(10, 2)
         for place, (field, name) in enumerate(names.items()):
-            line, left = place // across, 2 * (place % across)
+            line, left = place // across, 3 * (place % across)
             self.values[field].setAlignment(_RIGHT)
-            self.values[field].setAccessibleName(name)
+            self.values[field].setAccessibleDescription(name)
             table.addWidget(Text(name), line, left)
             table.addWidget(self.values[field], line, left + 1)
             if field in self.intervals:
                 table.addWidget(self.intervals[field], line, left + 2)
-        if across == 1:
+        if across > 1:
+            table.setColumnMinimumWidth(2, 6)
+        else:
             # Fixed widths keep the columns still during a drag.
             table.setColumnMinimumWidth(1, self.fontMetrics().horizontalAdvance("0.00000"))
             table.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance("0.00000–0.00000"))
@@ -124,7 +125,7 @@ class PerformancePanel(QWidget):
         )
 
     def _list(self, positive: bool, called: bool) -> None:
-        if chosen := self._chosen:
+        if chosen := self._workspace.operating_point:
             show_rows(
                 self._workspace, self, lambda results: cell_sheet(results, chosen, positive, called)
             )

@@ -1,6 +1,7 @@
 """The views as tabs over one canvas, and what it means to take hold of their marks."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
@@ -9,14 +10,14 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.operating import chosen_on
 from rocviewer.figures.handles import AtPeriod, AtPoint, RangeEdge, Selects
-from rocviewer.figures.marks import Viewport
+from rocviewer.figures.marks import Figure, Viewport
 from rocviewer.figures.views import VIEWS
 from rocviewer.gui.panels.tabs import Tabs
 from rocviewer.gui.plot.canvas import Canvas
 from rocviewer.gui.widgets import column, flat_button, row
 from rocviewer.gui.workspace import Workspace
 
-_LOCKED = "This cut-off was chosen on another curve. Unlock it to move it."
+_NONE_GRAPHED = "Select a curve in Don't Graph, and press << to draw it."
 
 
 class PlotPanel(QWidget):
@@ -24,6 +25,7 @@ class PlotPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._key: Hashable = None
+        self.figure: Figure | None = None
         self.tabs, self.canvas, self.options = Tabs("Views"), Canvas(), QMenu(self)
         self.options_button = flat_button("Show ", "What this view shows")
         self.options_button.setMenu(self.options)
@@ -53,9 +55,10 @@ class PlotPanel(QWidget):
         }
         self.tabs.offer(titles, workspace.view)
         figure = VIEWS[workspace.view].build(scene)
+        self.figure = figure if scene.document.graphed else replace(figure, message=_NONE_GRAPHED)
         # A zoom means nothing on other axes, such as those of another score.
         self._key = workspace.view, figure.x, figure.y.label, figure.y.ticks
-        self.canvas.show_figure(figure, self._key)
+        self.canvas.show_figure(self.figure, self._key)
 
     def _take_hold(self, handle: object, where: float) -> None:
         workspace = self._workspace
@@ -64,11 +67,10 @@ class PlotPanel(QWidget):
         elif isinstance(handle, AtPeriod):
             workspace.select(handle.curve)
             workspace.pick_period(handle.starts[int(where)])
-        elif isinstance(handle, AtPoint | RangeEdge):
+        elif isinstance(handle, AtPoint):
+            workspace.move_cutoff(handle, where, "drag")
+        elif isinstance(handle, RangeEdge):
             workspace.edit(handle.label, handle.apply(workspace.scene, where), "drag")
-            if isinstance(handle, AtPoint):
-                workspace.select(handle.curve)
-                self._mention_lock()
 
     def _step(self, steps: int) -> None:
         workspace, scene = self._workspace, self._workspace.scene
@@ -76,17 +78,12 @@ class PlotPanel(QWidget):
         if curve is None:
             return
         chosen = ready(chosen_on, scene.results, curve, scene.settings.stakes)
+        if curve.cutoff and not chosen:
+            return  # there is no point to step from yet
         point = max(steps, 1)
         if chosen:
             # Right is to the right on screen, which on an axis of rising scores is stricter.
             scores = workspace.view in ("scores", "cutoffs", "calibration", "net-benefit")
             way = -1 if scores and not chosen.series.lower else 1
             point = min(max(chosen.point + way * steps, 0), len(chosen.cases.tally.tp) - 1)
-        handle = AtPoint(curve.key)
-        workspace.edit(handle.label, handle.apply(scene, point))
-        workspace.select(curve.key)
-        self._mention_lock()
-
-    def _mention_lock(self) -> None:
-        if (curve := self._workspace.selected) and curve.locked:
-            self._workspace.said.emit(_LOCKED)
+        workspace.move_cutoff(AtPoint(curve.key), point)

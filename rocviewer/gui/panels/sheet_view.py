@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QItemSelectionModel, QLocale, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView
 
@@ -15,15 +15,21 @@ from rocviewer.gui.workspace import Workspace
 _PADDING, _ROW_PADDING, _NARROWEST_NAME = 14, 6, 90
 # Qt measures a table's height in a 32-bit number of pixels.
 _MOST_PIXELS = 2**31 - 2**16
+_ONE_ROW = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
 
 
 class SheetView(QTableView):
+    picked = Signal(int)
+    """The user has selected one row. A range of rows is selected only to be copied."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._wanted: list[int] = []
+        self._pointing = False
         self.rows = SheetModel(_MOST_PIXELS // self._row_height(1))
         self.setModel(self.rows)
+        self.selectionModel().selectionChanged.connect(self._tell_of_pick)
         self.verticalHeader().setMinimumSectionSize(self._row_height(1))
         self.verticalHeader().hide()
         # A header that lights up would walk a selection of millions of rows.
@@ -39,6 +45,16 @@ class SheetView(QTableView):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(2 * self._row_height(2) + 4)
 
+    @property
+    def picked_row(self) -> int | None:
+        """The row that is selected, where it is the only one."""
+        spans = self._selected_spans()
+        return spans[0].start if len(spans) == 1 == len(spans[0]) else None
+
+    @property
+    def has_several_rows(self) -> bool:
+        return sum(map(len, self._selected_spans())) > 1
+
     def show_sheet(self, sheet: Sheet) -> None:
         if self.rows.show(sheet):
             self.setAccessibleName(sheet.title)
@@ -52,11 +68,14 @@ class SheetView(QTableView):
         """Select a row and bring it into sight."""
         if row is None or row >= self.rows.rowCount():
             self.clearSelection()
-        elif row != self.currentIndex().row() or not self.selectionModel().hasSelection():
+        elif row != self.picked_row:
             index, sideways = self.rows.index(row, 0), self.horizontalScrollBar().value()
             if not 0 <= self.rowViewportPosition(row) < self.viewport().height():
                 self.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
-            self.setCurrentIndex(index)
+            # The view's own method would extend the selection while Shift or Ctrl is down.
+            self._pointing = True
+            self.selectionModel().setCurrentIndex(index, _ONE_ROW)
+            self._pointing = False
             self.horizontalScrollBar().setValue(sideways)
 
     def copy(self, whole: bool = False) -> None:
@@ -89,10 +108,17 @@ class SheetView(QTableView):
     def _row_height(self, lines: int) -> int:
         return lines * self.fontMetrics().height() + _ROW_PADDING
 
-    def _several_rows(self) -> Sequence[int] | None:
+    def _tell_of_pick(self) -> None:
+        if not self._pointing and (row := self.picked_row) is not None:
+            self.picked.emit(row)
+
+    def _selected_spans(self) -> list[range]:
         selection = self.selectionModel().selection()
         parts = map(selection.at, range(selection.count()))
-        spans = [range(part.top(), part.bottom() + 1) for part in parts]
+        return [range(part.top(), part.bottom() + 1) for part in parts]
+
+    def _several_rows(self) -> Sequence[int] | None:
+        spans = self._selected_spans()
         count = sum(map(len, spans))
         if count > CLIPBOARD_ROWS:
             return range(count)  # it will be refused, so which rows does not matter

@@ -1,11 +1,10 @@
 """The tables as tabs. Only the one in sight is computed."""
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.comparisons import candidates
-from rocviewer.analysis.operating import chosen_on
 from rocviewer.analysis.sheet import Sheet, empty_sheet
 from rocviewer.analysis.sheets.catalogue import TABLES
 from rocviewer.document.curve import Curve
@@ -33,20 +32,21 @@ class TablesPanel(QWidget):
         self._followed: object = None
         self._period: int | None = None
         self._pair: object = None
-        self._following = False
         self.tabs, self.view = Tabs("Tables"), SheetView(workspace)
         self.note = Text(muted=True, wrap=True)
         self.compare = ComparePanel(workspace)
         self.period: PeriodPanel | None = None
         self.copy = flat_button("Copy", "Copy the table, for a spreadsheet")
         self.export = flat_button("Export…", "Save the table as CSV or a workbook")
-        self._pages = column(row(self.tabs, None, self.copy, self.export), self.view, spacing=0)
+        self._pages = column(row(self.tabs, None), self.view, spacing=0)
         self._pages.setStretchFactor(self.view, 1)
-        self.setLayout(column(self._pages, self.note, self.compare))
+        footer = row(self.note, self.copy, self.export, spacing=2)
+        footer.setStretchFactor(self.note, 1)
+        self.setLayout(column(self._pages, footer, self.compare, spacing=4))
         self.tabs.picked.connect(self.show_table)
         self.copy.clicked.connect(lambda: self.view.copy(whole=True))
         self.export.clicked.connect(self.export_wanted)
-        self.view.selectionModel().currentRowChanged.connect(self._pick_row)
+        self.view.picked.connect(self._pick_row)
         workspace.changed.connect(self._refresh)
 
     @property
@@ -82,62 +82,63 @@ class TablesPanel(QWidget):
         self.current = fresh[-1] if fresh else self.current if self.current in titles else "summary"
         self.tabs.offer(titles, self.current)
         tabular = self.current != _PERIOD_CURVE
-        for part in (self.view, self.copy, self.export):
+        for part in (self.view, self.note, self.copy, self.export):
             part.setVisible(tabular)
         self.compare.setVisible(
             self.current == "compare" and len(candidates(workspace.document)) > 1
         )
-        if self.period:
-            self.period.setVisible(not tabular)
+        if tabular and self.period:
+            # Hidden, it would keep its data in memory.
+            self.period.hide()
+            self.period.deleteLater()
+            self.period = None
         if tabular:
             self._show_sheet()
             return
         if self.period is None:
             self.period = PeriodPanel(workspace)
             self._pages.addWidget(self.period, 1)
-        self.note.say("")
         self.period.show_period()
 
     def _show_sheet(self) -> None:
         workspace, table, curve = self._workspace, TABLES[self.current], self.subject
         sheet: Sheet | None = empty_sheet(table.title, "No curve is in Graph.")
-        if curve:
+        if curve and (table.of_one_curve or workspace.document.graphed):
             sheet = ready(table.build, workspace.results, workspace.document, curve)
         sheet = sheet or empty_sheet(table.title, "Computing…")
-        self._following = True
         self.view.show_sheet(sheet)
         row = self._row_in_use(sheet, curve) if curve else None
         # The user may select other rows to copy them, until the thing followed moves.
         followed = self.current, curve and curve.key, row, sheet.keys, sheet.length
-        if followed != self._followed:
+        bound = row is not None and self.current != "subgroups" and not self.view.has_several_rows
+        if bound or followed != self._followed:
             self._followed = followed
             self.view.point_at(row)
-        self._following = False
         beyond = sheet.length > self.view.rows.rowCount()
-        self.note.say(sheet.note + " The last rows are in the exported table only." * beyond)
+        self.note.setText(sheet.note + " The last rows are in the exported table only." * beyond)
         self.copy.setEnabled(bool(sheet.length))
         self.export.setEnabled(bool(sheet.length))
         if self.current == "compare":
-            self.compare.show_pair(row or 0)
+            self.compare.show_pair(row)
 
     def _row_in_use(self, sheet: Sheet, curve: Curve) -> int | None:
         workspace = self._workspace
         if self.current == "thresholds":
-            chosen = ready(chosen_on, workspace.results, curve, workspace.document.settings.stakes)
+            chosen = workspace.operating_point
             return chosen.point if chosen else None
         key = {"compare": self._pair, "periods": workspace.period}.get(self.current, curve.key)
         if key in sheet.keys:
             return sheet.keys.index(key)
         return 0 if self.current == "compare" and sheet.length else None
 
-    def _pick_row(self, index: QModelIndex) -> None:
+    def _pick_row(self, row: int) -> None:
         workspace, curve, keys = self._workspace, self.subject, self.view.rows.sheet.keys
-        if self._following or curve is None or not index.isValid():
+        if curve is None:
             return
-        row = index.row()
         key = keys[row] if keys else None
         if self.current == "thresholds":
-            workspace.edit(AtPoint.label, AtPoint(curve.key).apply(workspace.scene, row))
+            if curve.series and row != self._row_in_use(self.view.rows.sheet, curve):
+                workspace.move_cutoff(AtPoint(curve.key), row)
         elif self.current == "compare":
             self._pair = key
         elif self.current == "periods" and isinstance(key, int):
@@ -145,7 +146,4 @@ class TablesPanel(QWidget):
             workspace.pick_period(key)
         elif self.current != "subgroups" and isinstance(key, int):
             workspace.select(key)
-        # The row is selected already, and following it again would undo a range of rows.
-        owner = key if self.current not in ("thresholds", "compare", "periods") else curve.key
-        self._followed = self.current, owner, row, keys, self.view.rows.sheet.length
         workspace.refresh()

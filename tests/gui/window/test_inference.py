@@ -1,0 +1,128 @@
+import threading
+
+import pytest
+
+from rocviewer.analysis import measures
+from rocviewer.figures.marks import Band, Shade
+from rocviewer.gui.panels import status
+from tests.gui.window.user import titles, wait_until
+
+SORTED = "label,score\n1,{}\n1,{}\n1,{}\n0,{}\n0,{}\n0,{}\n"
+
+
+def fewer_replicates(user):
+    user.menu("Analyse", "Intervals")
+    user.fill(None, "100")
+
+
+def marks(user, kind):
+    return [mark for mark in user.plot.figure.marks if isinstance(mark, kind)]
+
+
+def test_two_pops_files_pair_by_themselves(two):
+    two.tab(two.tables.tabs, "Compare")
+    [[first, second, difference, _, p, pairing, cases]] = two.table
+    assert (first, second, difference, pairing, cases) == ("a.txt", "b.txt", "0.125", "paired", "8")
+    verdict = two.tables.compare.verdict.text()
+    assert "nor that they are equal" in verdict and f"p = {p}" in verdict
+    two.menu_of(two.tables.compare.change, "Unpaired")
+    assert two.table[0][-2] == "unpaired"
+    assert two.tables.compare.pairing.text() == "Unpaired, as you chose."
+
+
+@pytest.mark.parametrize(("answer", "pairing"), [("Same", "paired"), ("Different", "unpaired")])
+def test_there_is_no_p_until_the_pairing_is_answered(user, write, answer, pairing):
+    user.drop(
+        write("x.csv", SORTED.format(6, 5, 2, 4, 3, 1)),
+        write("y.csv", SORTED.format(1, 6, 3, 5, 2, 4)),
+    )
+    user.menu("Analyse", "Compare curves")
+    assert user.table[0][4:6] == ["not estimable", "to be settled"]
+    assert user.tables.compare.verdict.text().startswith("Do x.csv and y.csv score the same cases?")
+    user.button(f"{answer} cases")
+    assert user.table[0][2] == "0.333" and user.table[0][5] == pairing
+    assert 0 < float(user.table[0][4]) < 1 and not user.tables.compare.same.isVisible()
+
+
+def test_three_curves_get_holm_an_omnibus_test_and_a_reference(three):
+    three.tab(three.tables.tabs, "Compare")
+    panel = three.tables.compare
+    assert [row[2] for row in three.table] == ["0.125", "0.500", "0.375"]
+    assert all(float(row[5]) >= float(row[4]) for row in three.table)
+    assert "all AUCs are equal" in three.tables.note.text()
+    three.click_row(2)
+    assert "b.txt or c.txt" in panel.verdict.text()
+    three.pick(panel.reference, "c.txt")
+    assert len(three.table) == 2 and all("c.txt" in row[:2] for row in three.table)
+    fewer_replicates(three)
+    for test in ("permutation", "bootstrap"):
+        three.pick(panel.test, test)
+        assert test in three.tables.note.text()
+    three.pick(panel.measure, "average precision")
+    assert "average precision" in panel.verdict.text() and not panel.test.isEnabled()
+
+
+def test_the_level_and_the_method_of_the_interval(one):
+    one.menu("Analyse", "Intervals")
+    one.fill("100")
+    assert "under 100%" in one.dialog.error.text.text()
+    one.pick(one.choice("Interval of the AUC"), "DeLong Wald")
+    one.fill("50")
+    # Each class's placements have a variance of 1/8 and 1/12.
+    assert one.curve.interval.text() == "50% CI 0.612–0.888"
+    assert "Wald" in one.curve.method.text()
+
+
+def test_a_partial_auc_is_typed_then_dragged(one):
+    fewer_replicates(one)
+    one.menu("Analyse", "Partial AUC")
+    one.fill("0.5", "0.2")
+    assert one.dialog.error.isVisible()
+    one.fill("0", "25%")
+    assert (one.table[0][1], one.table[0][3]) == ("0.125", "0.714")
+    one.drag((0.25, 0.1), (0.4, 0.1), (0.5, 0.1))
+    assert (one.table[0][1], one.table[0][3]) == ("0.312", "0.750")
+    assert [(shade.low, shade.high) for shade in marks(one, Shade)] == [(0, 0.5)]
+    one.press("Ctrl+Z")
+    assert one.table[0][1] == "0.125"
+    one.menu("Analyse", "Partial AUC")
+    one.pick(one.choice("Range of"), "No partial")
+    one.button("OK")
+    assert "Partial AUC" not in titles(one.tables.tabs) and not marks(one, Shade)
+
+
+def test_a_band_and_the_sensitivity_at_a_specificity(one):
+    fewer_replicates(one)
+    one.menu("View", "Pointwise confidence band")
+    [band] = marks(one, Band)
+    assert (band.low < band.high).any() and "pointwise" in " ".join(one.legend).lower()
+    one.menu("Analyse", "Sensitivity at a specificity")
+    one.fill("0.6")
+    assert one.table[0][:2] == ["a.txt", "0.750"]
+
+
+def test_a_long_bootstrap_is_cancelled_and_resumed(one, monkeypatch):
+    go, measured = threading.Event(), measures.measured
+
+    def held_up(results, *arguments):
+        while not go.wait(0.002):
+            results.progress(0.5)
+        return measured(results, *arguments)
+
+    monkeypatch.setattr(measures, "measured", held_up)
+    monkeypatch.setattr(status, "_QUIET_SECONDS", 0)
+    one.menu("Analyse", "Intervals")
+    one.pick(one.choice("Interval of the AUC"), "Bootstrap")
+    one.patient, bar = False, one.window.status
+    one.fill(None, "100")
+    wait_until(lambda: bar.cancel.isVisible() and bar.bar.value() == 500)
+    assert (one.curve.area.text(), one.curve.interval.text()) == ("AUC 0.750", "95% CI …")
+    one.click(bar.cancel)
+    wait_until(bar.resume.isVisible)
+    one.settle()
+    assert one.table[0][1:3] == ["0.750", "…"]
+    go.set()
+    one.click(bar.resume)
+    one.settle()
+    assert "bootstrap" in one.curve.method.text() and "…" not in one.table[0]
+    wait_until(lambda: not bar.resume.isVisible())

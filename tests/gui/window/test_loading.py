@@ -1,0 +1,147 @@
+import gc
+import weakref
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
+
+from rocviewer.document.style import COLOURS
+from rocviewer.gui.examples import EXAMPLES
+from tests.gui.window.user import titles
+
+BROKEN = "CleavageSite TrueCleavage? PoPSScore\nArg1-Ser2 + 3\nArg2-Ser3 - 1\nArg3-Ser4 + 2 7 7\n"
+
+
+def test_the_empty_window_says_what_to_do(user):
+    window = user.window
+    assert window.welcome.isVisible() and not window.side.isVisible()
+    controls = window.load, window.zoom_in, window.zoom_out, user.lists.to_dont_graph
+    assert [one.text() for one in controls if one.isVisible()] == [
+        *("Load a data file", "zoom +", "zoom -", ">>")
+    ]
+    assert [one.isEnabled() for one in controls] == [True, False, False, False]
+    assert not window.windowIcon().isNull()
+
+
+def test_the_button_loads_several_files(user, files):
+    user.click(user.window.load)
+    user.choose(*files[:2])
+    assert user.graph == ["a.txt", "b.txt"]
+    assert user.legend == ["a.txt AUC 0.750", "b.txt AUC 0.625"]
+    first, second = (entry.style for entry in user.plot.figure.legend)
+    assert first.colour == COLOURS[0] != second.colour and first.marker != second.marker
+    assert [(row[0], row[1], row[3], *row[5:]) for row in user.table] == [
+        ("a.txt", "0.750", "Good", "4", "4"),
+        ("b.txt", "0.625", "Average", "4", "4"),
+    ]
+
+
+def test_two_pops_files_meet_no_options(two):
+    assert titles(two.tables.tabs) == ["Summary", "Compare", "Thresholds"]
+    assert "Calibration" not in titles(two.plot.tabs)
+    assert not two.cutoff.performance.isVisible() and not two.window.banner.isVisible()
+
+
+def test_the_selected_curve_says_what_it_is(user, write):
+    user.drop(write("gaps.csv", "label,score\nyes,3\nno,2\nyes,1\nno,0\nyes,NA\n"))
+    panel = user.curve
+    assert (panel.area.text(), panel.grade.text()) == ("AUC 0.750", "Good")
+    assert panel.interval.text() == f"95% CI {user.table[0][2]}"
+    assert "Newcombe" in panel.method.text()
+    assert panel.facts.text() == (
+        "2 positive (“yes”), 2 negative (“no”). Higher score = positive. "
+        "1 row left out (missing score)."
+    )
+    user.click(panel.left_out)
+    assert [user.dialog.view.rows.text(0, at).strip() for at in (0, 2)] == ["6", "missing score"]
+    user.button("Close")
+
+
+@pytest.mark.parametrize("where", ["window", "list", "plot"])
+def test_a_drop_anywhere_loads_a_copy(one, files, where):
+    target = {"window": one.window, "list": one.lists.graph.viewport(), "plot": one.canvas}[where]
+    assert one.drop(files[1], on=target) == Qt.DropAction.CopyAction
+    assert one.graph == ["a.txt", "b.txt"]
+
+
+def test_a_bad_file_costs_the_good_ones_nothing(one, files, write):
+    one.drop(write("empty.txt", ""), files[1], files[0].with_name("absent.txt"), files[2])
+    assert one.graph == ["a.txt", "b.txt", "c.txt"]
+    said = one.window.banner.text.text()
+    assert "empty.txt" in said and "absent.txt" in said
+    one.button("Dismiss")
+    assert not one.window.banner.isVisible()
+
+
+def test_a_broken_line_is_named(one, write):
+    one.drop(write("broken.txt", BROKEN))
+    said = " ".join(label.text() for label in one.dialog.findChildren(QLabel))
+    assert "broken.txt" in said and "Line 4 has 5 cells" in said
+    one.press("Esc")
+    assert one.legend == ["a.txt AUC 0.750"]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
+def test_every_example_opens_without_a_question(user, example):
+    user.button(example.title)
+    assert user.graph and user.dialog is None and not user.window.banner.isVisible()
+    assert user.curve.area.text().startswith("AUC 0.")
+
+
+def test_pasted_cells_become_a_curve(user):
+    QApplication.clipboard().setText("label\tscore\n1\t3\n0\t2\n1\t1\n0\t0\n")
+    user.press("Ctrl+V")
+    assert user.legend == ["Pasted cells AUC 0.750"]
+    QApplication.clipboard().setText(" ")
+    user.press("Ctrl+V")
+    assert user.window.status.currentMessage() == "The clipboard holds no cells."
+
+
+def test_geometry_folder_and_recent_files_are_remembered(new_user, files):
+    first = new_user()
+    first.drop(files[0])
+    first.window.resize(790, 640)
+    first.press("Ctrl+Q")
+    assert not first.window.isVisible()
+    second = new_user()
+    assert second.window.height() == 640
+    second.press("Ctrl+O")
+    assert second.dialog.directory().absolutePath() == files[0].parent.as_posix()
+    second.press("Esc")
+    second.menu("File", "Open recent", "a.txt")
+    assert second.graph == ["a.txt"]
+
+
+def test_work_is_saved_and_reopened_through_the_menus(two, tmp_path):
+    two.pick(two.cutoff.rule, "Closest")
+    assert two.window.isWindowModified()
+    two.press("Ctrl+N")
+    two.button("Save")
+    two.choose(tmp_path / "work.rocproj")
+    assert two.window.welcome.isVisible()
+    two.menu("File", "Open project")
+    two.choose(tmp_path / "work.rocproj")
+    assert two.legend == ["a.txt AUC 0.750", "b.txt AUC 0.625"]
+    assert two.matrix == "TP 3 FN 1 FP 1 TN 3"
+    assert two.window.windowTitle().startswith("work.rocproj") and not two.window.isWindowModified()
+
+
+def test_a_changed_file_is_reloaded_from_its_notice(one, files):
+    files[0].write_text(files[1].read_text())
+    one.workspace.outdated = frozenset(one.workspace.document.datasets)
+    one.workspace.refresh()
+    one.settle()
+    one.button("Reload")
+    assert one.legend == ["a.txt AUC 0.625"] and not one.curve.outdated.isVisible()
+
+
+def test_a_new_project_frees_the_old_data(two):
+    two.pick(two.cutoff.rule, "Youden")
+    two.tab(two.tables.tabs, "Compare")
+    two.tab(two.tables.tabs, "Thresholds")
+    two.tab(two.plot.tabs, "Scores")
+    held = [weakref.ref(data) for data in two.workspace.document.datasets]
+    two.press("Ctrl+N")
+    two.button("Don't save")
+    gc.collect()
+    assert [data() for data in held] == [None, None]

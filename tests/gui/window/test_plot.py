@@ -1,0 +1,104 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from rocviewer.figures.marks import Line
+from tests.gui.window.user import SHIFT, entries, titles
+
+
+def span(user):
+    return user.canvas.position(1, 0).x() - user.canvas.position(0, 0).x()
+
+
+def test_the_zoom_buttons_the_wheel_and_a_pan(one):
+    whole = span(one)
+    assert whole == pytest.approx(
+        one.canvas.position(0, 0).y() - one.canvas.position(0, 1).y(), 0.01
+    )
+    one.button("zoom -")
+    assert span(one) < whole
+    one.button("fit")
+    one.button("zoom +")
+    assert span(one) > whole
+    one.press("Ctrl+0")
+    assert span(one) == whole
+    one.wheel(one.canvas.position(0.8, 0.2), 3)
+    before = one.canvas.position(0.8, 0.2)
+    one.drag(before, before + QPoint(30, 0))
+    assert one.canvas.position(0.8, 0.2).x() == pytest.approx(before.x() + 30, abs=1)
+    assert not one.window.isWindowModified()
+
+
+def test_hovering_reads_the_nearest_point(one):
+    QTest.mouseMove(one.canvas, one.canvas.position(0.25, 0.75) + QPoint(2, 2))
+    assert one.canvas.hover_text == "a.txt\nThreshold ≥ 5.5\nSensitivity 0.750\nSpecificity 0.750"
+
+
+def test_each_view_has_a_tab_a_key_and_its_own_table(user, write):
+    user.drop(write("risks.csv", "label,p,q\n1,1,.6\n0,.8,.1\n1,.7,.4\n0,0,.5\n"))
+    axes = []
+    for title in titles(user.plot.tabs):
+        user.tab(user.plot.tabs, title)
+        axes.append((user.plot.figure.x.label, user.plot.figure.y.label))
+    assert len(set(axes)) == 7
+    user.press("Ctrl+2")
+    assert user.table == [["risks.csv: p", "0.833"], ["risks.csv: q", "0.833"]]
+    user.press("Ctrl+5")
+    assert user.table[0][:2] == ["risks.csv: p", "0.183"]
+    user.press("Ctrl+1")
+    assert user.table[0][1] == "0.750"
+
+
+def test_the_show_menu_holds_the_options_of_the_view(one):
+    def lines():
+        return sum(isinstance(mark, Line) for mark in one.plot.figure.marks)
+
+    before = lines()
+    one.menu_of(one.plot.options_button, "Convex hull of the selected")
+    assert lines() == before + 1
+    one.menu_of(one.plot.options_button, "Convex hull of the selected")
+    assert lines() == before
+    one.menu_of(one.plot.options_button, "Logarithmic FPR")
+    assert one.plot.figure.x.log
+    one.tab(one.plot.tabs, "Cut-offs")
+    assert "Logarithmic FPR axis" not in entries(one.plot.options)
+    one.menu_of(one.plot.options_button, "Predictive values")
+    assert "PPV" in " ".join(one.legend)
+
+
+def test_a_figure_is_exported_and_copied(one, tmp_path):
+    one.button("Export figure")
+    one.button("Save…")
+    one.choose(tmp_path / "figure.svg")
+    assert "AUC 0.750" in (tmp_path / "figure.svg").read_text() and one.dialog is None
+    QApplication.clipboard().clear()
+    one.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().width() > 300
+
+
+def test_a_table_is_copied_and_exported(three, tmp_path):
+    def copied():
+        return [line.split("\t")[:2] for line in QApplication.clipboard().text().splitlines()[1:]]
+
+    three.click(three.tables.copy)
+    assert copied() == [["a.txt", "0.75"], ["b.txt", "0.625"], ["c.txt", "0.25"]]
+    three.click_row(1)
+    three.click_row(2, SHIFT)
+    three.press("Ctrl+C")
+    assert copied() == [["b.txt", "0.625"], ["c.txt", "0.25"]]
+    three.click(three.tables.export)
+    three.choose(tmp_path / "summary.csv")
+    assert "b.txt,0.625," in (tmp_path / "summary.csv").read_text("utf-8")
+
+
+def test_the_theme_reaches_the_plot_and_is_remembered(one, new_user):
+    def paper(user):
+        return user.canvas.grab().toImage().pixelColor(3, 3).lightness()
+
+    assert paper(one) > 240
+    one.menu("View", "Theme", "Dark")
+    assert paper(one) < 40
+    assert new_user().window.commands["Dark"].isChecked()
+    one.menu("View", "Theme", "Light")
+    assert paper(one) > 240

@@ -1,0 +1,160 @@
+"""Holds what is on screen against a computation from the document, with a cache of its own."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rocviewer.analysis import words
+from rocviewer.analysis.areas import Area, area_of
+from rocviewer.analysis.comparisons import comparisons
+from rocviewer.analysis.measures import inference_of
+from rocviewer.analysis.notices import facts_of
+from rocviewer.analysis.operating import chosen_on, honest, performance
+from rocviewer.analysis.sheets.catalogue import TABLES
+from rocviewer.analysis.sheets.cutoffs import shown_as
+from rocviewer.analysis.verdicts import verdict
+from rocviewer.figures.marks import Band, Dots, Guide, Line, Shade
+from rocviewer.figures.views import VIEWS
+from rocviewer.gui.panels.sheet_model import SheetModel
+from rocviewer.stats.auc_inference import AucInference
+from rocviewer.stats.estimate import Estimate
+from rocviewer.stats.honest_cutoff import HonestCutoff
+from tests.gui.window.user import names
+
+
+class Checker:
+    def __init__(self, user, results):
+        self.user, self.workspace = user, user.workspace
+        self.document, self.results = self.workspace.document, results
+        self.final = self.workspace.settled and not self.workspace.results.stopped
+
+    def check(self):
+        self._lists()
+        if not self.document.curves:
+            assert self.user.window.welcome.isVisible()
+            return
+        self._figure()
+        self._table()
+        curve = self.workspace.selected
+        assert self.user.curve.isVisible() == bool(curve)
+        if curve:
+            self._curve(curve)
+            self._cutoff(curve)
+
+    def _same(self, shown, wanted):
+        """Until all is computed, a number may be missing. It may never be another."""
+        waiting = not self.final and (shown == "" or shown.endswith("…"))
+        assert waiting or shown == wanted, f"shows {shown!r}, and should show {wanted!r}"
+
+    def _lists(self):
+        chosen = {curve.key for curve in self.workspace.chosen}
+        for view, graphed in (self.user.lists.graph, True), (self.user.lists.dont_graph, False):
+            curves = [curve for curve in self.document.curves if curve.graphed == graphed]
+            shown = [n for one in names(view) for n in ([one] if isinstance(one, str) else one[1])]
+            assert shown == [curve.name for curve in curves]
+            assert set(view.selected_keys) == chosen & {curve.key for curve in curves}
+
+    def _figure(self):
+        shown = self.user.plot.figure
+        fresh = VIEWS[self.workspace.view].build(
+            replace(self.workspace.scene, results=self.results)
+        )
+        if self.final:
+            assert shown.message == fresh.message or not self.document.graphed
+            assert [one.legend for one in shown.panels] == [one.legend for one in fresh.panels]
+            assert _drawn(shown) == _drawn(fresh)
+            return
+        values = {(one.name, one.value) for one in fresh.legend}
+        for entry in shown.legend:
+            if entry.value and "…" not in entry.value:
+                assert (entry.name, entry.value) in values
+
+    def _table(self):
+        tables, curve = self.user.tables, self.user.tables.subject
+        if not tables.view.isVisible():
+            return
+        shown, fresh = tables.view.rows, SheetModel(10**6)
+        if not (self.document.graphed or TABLES[tables.current].of_one_curve):
+            curve = None
+        if curve and (self.final or shown.rowCount()):
+            fresh.show(TABLES[tables.current].build(self.results, self.document, curve))
+            assert shown.rowCount() == fresh.rowCount()
+        if curve and self.final:
+            assert tables.note.text() == fresh.sheet.note
+        for row in range(shown.rowCount()):
+            cells, wanted = _cells(shown, row), _cells(fresh, row)
+            assert cells.keys() == wanted.keys() or not self.final
+            for title, text in cells.items():
+                self._same(text, wanted.get(title, text))
+        if tables.compare.verdict.isVisible():
+            found = comparisons(self.results, self.document)
+            pair = found.pairs[tables.view.picked_row]
+            self._same(tables.compare.verdict.text(), verdict(found, pair, self.document.labels()))
+
+    def _curve(self, curve):
+        panel, area = self.user.curve, area_of(self.results, curve.source)
+        known = isinstance(area, Area)
+        assert panel.name.text().startswith(curve.full_name)
+        self._same(panel.area.text(), f"AUC {words.area(area.auc)}" if known else "No AUC")
+        self._same(panel.grade.text(), area.grade or "" if known else "")
+        if self.final or panel.facts.text() != "…":
+            assert all(fact in panel.facts.text() for fact in facts_of(self.results, curve))
+        if curve.series and (self.final or "…" not in panel.interval.text()):
+            found = inference_of(self.results, curve.series, self.document.settings)
+            limits = words.interval(found.interval) if isinstance(found, AucInference) else ""
+            self._same(panel.interval.text().partition("CI ")[2], limits)
+
+    def _cutoff(self, curve):
+        panel, settings = self.user.cutoff, self.document.settings
+        numbers, chosen = panel.performance, chosen_on(self.results, curve, settings.stakes)
+        if chosen is None:
+            assert not (self.final and numbers.isVisible()), "it waits for what will never come"
+            return
+        self._same(panel.threshold.text(), chosen.threshold_text)
+        tables = self.user.tables
+        if tables.current == "thresholds" and tables.view.rows.rowCount():
+            assert tables.view.picked_row == chosen.point or not self.final
+        if not numbers.isVisible():
+            assert self.workspace.view == "monitoring"
+            return
+        point = performance(self.results, chosen, settings)
+        for name, cell in numbers.cells.items():
+            self._same(cell.text(), f"{name.upper()} {words.count(getattr(point, name))}")
+        for field, label in numbers.values.items():
+            found = getattr(point, field)
+            value = found.value if isinstance(found, Estimate) else found
+            self._same(label.text(), shown_as(field)(value) if np.isscalar(value) else "–")
+            if field in numbers.intervals:
+                limits = found.interval if isinstance(found, Estimate) else found
+                self._same(numbers.intervals[field].text(), words.interval(limits))
+        if numbers.honest.isVisible() and (self.final or "…" not in numbers.honest.text()):
+            found = honest(self.results, chosen, settings)
+            if isinstance(found, HonestCutoff):
+                assert words.interval(found.threshold) in numbers.honest.text()
+
+
+def _cells(model, row):
+    """By the place and title of their columns, leaving out one that comes only with its numbers."""
+    cells = [
+        (column.title, line.strip())
+        for at, stack in enumerate(model.stacks)
+        for column, line in zip(stack.columns, model.text(row, at).split("\n"), strict=True)
+    ]
+    return {(place, title): text for place, (title, text) in enumerate(cells)}
+
+
+def _drawn(figure):
+    def numbers(mark):
+        if isinstance(mark, Line | Shade):
+            return mark.path.x, mark.path.y
+        if isinstance(mark, Dots):
+            return mark.x, mark.y
+        if isinstance(mark, Guide):
+            return (mark.value,)
+        return mark.x if isinstance(mark, Band) else mark.at, mark.low, mark.high
+
+    return [
+        (getattr(mark, "style", None), [np.asarray(one).tobytes() for one in numbers(mark)])
+        for panel in figure.panels
+        for mark in panel.marks
+    ]
