@@ -24,6 +24,7 @@ class BackgroundResults(Results):
         self._running: dict[Task, Job] = {}
         self._stopped: set[Task] = set()
         self._missing: set[Task] = set()
+        self._in_round = False
         self._patience = 0.0
 
     @property
@@ -36,6 +37,9 @@ class BackgroundResults(Results):
         return bool(self._stopped)
 
     def get(self, task: Task) -> Any:
+        # A result that arrived half way through a round would set the panels at odds.
+        if self._in_round and task in self._missing:
+            raise Pending
         try:
             return self.store.look_up(task)
         except Pending:
@@ -48,15 +52,16 @@ class BackgroundResults(Results):
             finished.wait(self._patience)
             self._patience -= time.monotonic() - began
         value = self.store.look_up(task)
+        self._missing.discard(task)
         self._running.pop(task).cancel()
         return value
 
     def begin_round(self) -> None:
         self._missing.clear()
-        self._patience = _PATIENCE_SECONDS
+        self._in_round, self._patience = True, _PATIENCE_SECONDS
 
     def end_round(self, alive: Collection[Dataset | Points]) -> None:
-        self._patience = 0.0
+        self._in_round, self._patience = False, 0.0
         for task in self._running.keys() - self._missing:
             self._running.pop(task).cancel()
         self._stopped &= self._missing

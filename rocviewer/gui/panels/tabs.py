@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar
-
-# With the style's padding, the tabs of a long analysis would not fit a small screen.
-_TIGHTER = 10
 
 
 class Tabs(QTabBar):
@@ -33,9 +30,6 @@ class Tabs(QTabBar):
                 self.updateGeometry()
             self.setCurrentIndex(self.keys.index(current))
         self._tint()
-
-    def tabSizeHint(self, index: int) -> QSize:
-        return super().tabSizeHint(index) - QSize(_TIGHTER, 0)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
