@@ -35,7 +35,8 @@ def score_axis(scene: Scene, label: str, y: Axis) -> ScoreAxis | Figure:
     curves, log = case_views.drawable(scene), scene.settings.overlays.log_scores
     found = {each.series: ready(range_of, scene.results, each.series, log) for each in curves}
     ranges = {series: limits for series, limits in found.items() if isinstance(limits, tuple)}
-    if not ranges:
+    # A curve whose range is still to come must not be said to lie on another scale.
+    if not ranges or None in found.values():
         needs = "A log axis needs scores above 0." if log else "This view needs finite scores."
         needs = "" if None in found.values() else needs if curves else case_views.NEEDS_CASES
         return case_views.nothing_to_draw(scene, Axis(label, 0, 1), y, needs)
