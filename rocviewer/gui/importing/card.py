@@ -5,20 +5,23 @@ import re
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QLabel,
     QRadioButton,
     QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
 
 from rocviewer.gui.importing.choices import Ask
 
+Index = QModelIndex | QPersistentModelIndex
 W = TypeVar("W", bound=QWidget)
 
 WIDTH_IN_LINES = 23
@@ -60,6 +63,16 @@ def fit_rows(view: QAbstractItemView, rows: int, row_height: int, header: int = 
     view.setFixedHeight(min(rows, 8) * row_height + header + 2 * view.frameWidth() + 2)
 
 
+class TickDelegate(QStyledItemDelegate):
+    """The style edges a tick box with a shade of the window, which is lost in a dark list."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        palette = option.palette
+        palette.setColor(QPalette.ColorRole.Window, QColor(Qt.GlobalColor.lightGray))
+        option.palette = palette
+
+
 class Card(QWidget):
     edited = Signal(object)
     """The draft as the user has changed it."""
@@ -88,7 +101,7 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.waiting:
             with QPainter(self) as painter:
-                painter.fillRect(0, 0, 3, self.height(), self.palette().highlight())
+                painter.fillRect(0, 0, 3, self.height(), self.palette().link())
 
 
 class ChoiceCard(Card):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from rocviewer.gui.importing.card import Card, called, fit_rows, tip
+from rocviewer.gui.importing.card import Card, TickDelegate, called, fit_rows, tip
 from rocviewer.gui.importing.choices import named, with_rows
 from rocviewer.gui.importing.draft import Draft
 
@@ -36,6 +36,7 @@ class ValuesCard(Card):
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         table.setTabKeyNavigation(False)
         table.setWordWrap(False)
+        table.setItemDelegate(TickDelegate(table))
         self.rest = QPushButton("All the rest are &negative", autoDefault=False)
         self.body.addWidget(table)
         self.body.addWidget(self.rest, alignment=Qt.AlignmentFlag.AlignLeft)

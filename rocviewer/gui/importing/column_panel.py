@@ -12,24 +12,23 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QStyle,
-    QStyledItemDelegate,
     QStyleOption,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from rocviewer.gui.importing.card import called, text_label
+from rocviewer.gui.importing.card import Index, TickDelegate, called, text_label
 from rocviewer.gui.importing.column_roles import SCORES, TITLES, assign, assign_class, offered
 from rocviewer.gui.importing.draft import Draft
-from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, Index, RowsModel
+from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, RowsModel
 from rocviewer.tables import limits
 
 _SEARCH_FROM = 10
 _GROUP_STARTS = ("truth", "by", "id", "unused")
 
 
-class _RoleDelegate(QStyledItemDelegate):
+class _RoleDelegate(TickDelegate):
     """Lines the names up whether or not they have a tick box, and shows that a role is a menu."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

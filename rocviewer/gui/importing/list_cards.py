@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QPushButton
 
-from rocviewer.gui.importing.card import Card, called, fit_rows, narrow_combo
+from rocviewer.gui.importing.card import Card, TickDelegate, called, fit_rows, narrow_combo
 from rocviewer.gui.importing.choices import named
 from rocviewer.gui.importing.draft import Draft, distinct
 from rocviewer.tables.spelling import label_key
@@ -19,6 +19,7 @@ class TickList(QListWidget):
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
+        self.setItemDelegate(TickDelegate(self))
 
     def values(self, *, ticked: bool = False) -> tuple[str, ...]:
         items = (self.item(row) for row in range(self.count()))

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication
 
-from rocviewer.gui.importing.card import tip
+from rocviewer.gui.importing.card import Index, tip
 from rocviewer.gui.importing.column_roles import SCORES, TITLES, offered, roles_by_column
 from rocviewer.gui.importing.draft import Draft
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 NAME, USE = 0, 1
 _TOP = QModelIndex()
