@@ -24,7 +24,6 @@ def open_window(
     application = Application()
     window = MainWindow()
     workspace, importer = window.workspace, window.opening.importer
-    workspace.show_view(view)
     room = window.screen().availableSize()
     if window.width() >= room.width() or window.height() >= room.height():
         window.setWindowState(Qt.WindowState.WindowMaximized)
@@ -33,6 +32,7 @@ def open_window(
         return workspace.settled and not importer.busy
 
     def load() -> None:
+        workspace.show_view(view)
         window.opening.open_recipes(recipes)
         if choose:
             _once(window, idle, lambda: _apply(window, choose))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -110,6 +110,10 @@ class Choice(QComboBox):
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(next((i for i, one in enumerate(self._options) if one[0] == value), 0))
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not edit anything."""
+        event.ignore()
+
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(90, 1000))
 
@@ -122,6 +126,7 @@ class NumberField(QLineEdit):
     def __init__(self, name: str, *, rate: bool = False, letters: int = 10) -> None:
         super().__init__()
         self._rate = rate
+        self.setAcceptDrops(False)  # a file that is dropped here is for the window
         self.setAccessibleName(name)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * letters) + 14)
         self.editingFinished.connect(self._finish)

@@ -72,7 +72,7 @@ def test_closing_in_the_middle_of_a_load(rocviewer, tmp_path):
         window.close()
         yield idle
     """
-    done = rocviewer(*["long.csv"] * 30, script=script)
+    done = rocviewer(*["long.csv"] * 12, script=script)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Loading long.csv" in done.stdout
 

@@ -66,8 +66,8 @@ class Checker:
             return
         values = {(one.name, one.value) for one in fresh.legend}
         for entry in shown.legend:
-            if entry.value and "…" not in entry.value:
-                assert (entry.name, entry.value) in values
+            if any(map(str.isdigit, entry.value)):
+                assert (entry.name, entry.value) in values, (entry, values)
 
     def _table(self):
         tables, curve = self.user.tables, self.user.tables.subject

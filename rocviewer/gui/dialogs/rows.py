@@ -30,6 +30,7 @@ class RowsDialog(QDialog):
             f"{subject}: {sheet.title[0].lower()}{sheet.title[1:]}. {sheet.note}", wrap=True
         )
         layout = column(heading, self.view, buttons, spacing=8)
+        layout.setStretchFactor(self.view, 1)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
         self.resize(480, 440)

@@ -55,8 +55,14 @@ class ListsPanel(QWidget):
         self._workspace.edit("reorder", moved)
 
     def remove(self) -> None:
-        keys = [curve.key for curve in self._workspace.chosen]
-        self._workspace.edit("remove", edits.remove(self._workspace.document, keys))
+        """The selection stays in its list, so that a second Del does not strike in the other."""
+        document, chosen = self._workspace.document, self._workspace.chosen
+        keys = [curve.key for curve in chosen]
+        listed = [one.key for one in document.curves if one.graphed == chosen[0].graphed]
+        place = listed.index(keys[0])
+        nearest = [key for key in (*listed[place:], *reversed(listed[:place])) if key not in keys]
+        self._workspace.select(*nearest[:1])
+        self._workspace.edit("remove", edits.remove(document, keys))
 
     def restyle(self) -> None:
         if self._workspace.chosen:

@@ -12,6 +12,10 @@ _QUIET_SECONDS = 0.3
 _TICK_MS = 100
 _WORD_MS = 6000
 _STEPS = 1000
+_BAR_LOOK = (
+    "QProgressBar { background: rgba(128, 128, 128, 70); border: none }"
+    "QProgressBar::chunk { background: #3d8bd9 }"
+)
 
 
 class Status(QStatusBar):
@@ -21,10 +25,13 @@ class Status(QStatusBar):
         self.label, self.bar = Text(), QProgressBar(textVisible=False, maximum=_STEPS)
         self.label.setMaximumWidth(520)
         self.bar.setFixedSize(160, 12)
+        # The style fills it with the pale colour of a selection.
+        self.bar.setStyleSheet(_BAR_LOOK)
         self.bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel", workspace.cancel)
+        self.cancel = button("Cancel", workspace.cancel, "Stop this work (Esc)")
+        self.cancel.setShortcut("Esc")
         self.resume = button("Resume", workspace.resume, "Compute what is still missing")
-        self._work = holding(row(self.label, self.bar, self.cancel, self.resume))
+        self._work = holding(row(None, self.label, self.bar, self.cancel, self.resume))
         self.addPermanentWidget(self._work)
         self.setSizeGripEnabled(False)
         # The bar must not grow and push the plot about when a button appears.

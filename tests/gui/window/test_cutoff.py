@@ -1,7 +1,7 @@
 """a.txt scores 9 8 7 6 5 4 3 2, with the truth + + - + - - + -."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.gui.window.user import SHIFT, rows
@@ -118,6 +118,7 @@ def test_each_cell_of_the_matrix_lists_its_cases(one):
         one.click(one.cutoff.performance.cells[cell])
         listed = [(row[1][3], float(row[2])) for row in rows(one.dialog.view)]
         assert listed == [(site, 10 - int(site)) for site in sites]
+        assert one.dialog.view.height() > one.dialog.height() / 2
         one.button("Close")
 
 
@@ -175,7 +176,8 @@ def test_thresholds_keeps_to_one_row_while_shift_is_down(one):
     assert one.tables.view.picked_row == 8
 
 
-def test_tabbing_through_the_window_edits_nothing(one):
+def test_tabbing_and_scrolling_through_the_window_edit_nothing(one):
+    one.wheel(QPoint(5, 5), -1, over=one.cutoff.rule)
     one.tab(one.tables.tabs, "Thresholds")
     reached = set()
     for _ in range(16):

@@ -101,7 +101,8 @@ def test_a_band_and_the_sensitivity_at_a_specificity(one):
     assert one.table[0][:2] == ["a.txt", "0.750"]
 
 
-def test_a_long_bootstrap_is_cancelled_and_resumed(one, monkeypatch):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_long_bootstrap_is_cancelled_and_resumed(one, monkeypatch, by_key):
     go, measured = threading.Event(), measures.measured
 
     def held_up(results, *arguments):
@@ -117,7 +118,7 @@ def test_a_long_bootstrap_is_cancelled_and_resumed(one, monkeypatch):
     one.fill(None, "100")
     wait_until(lambda: bar.cancel.isVisible() and bar.bar.value() == 500)
     assert (one.curve.area.text(), one.curve.interval.text()) == ("AUC 0.750", "95% CI …")
-    one.click(bar.cancel)
+    one.press("Esc") if by_key else one.click(bar.cancel)
     wait_until(bar.resume.isVisible)
     one.settle()
     assert one.table[0][1:3] == ["0.750", "…"]

@@ -53,6 +53,16 @@ def test_the_keys_reorder_and_remove(three):
     assert three.graph == ["b.txt", "a.txt"]
 
 
+def test_after_a_removal_the_selection_stays_in_its_list(three):
+    three.select("b.txt")
+    three.select("c.txt", CTRL)
+    three.button(">>")
+    three.select("b.txt")
+    three.press("Del")
+    three.press("Del")
+    assert (three.graph, three.dont_graph) == (["a.txt"], [])
+
+
 def test_a_right_click_offers_the_curves_commands(two):
     two.right_click("b.txt")
     assert {"Style…", "Don't Graph", "Remove"} <= set(entries(two.lists.menu))

@@ -1,4 +1,5 @@
 import gc
+import time
 import weakref
 
 import pytest
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from rocviewer.document.style import COLOURS
 from rocviewer.gui.examples import EXAMPLES
-from tests.gui.window.user import titles
+from tests.gui.window.user import titles, wait_until
 
 BROKEN = "CleavageSite TrueCleavage? PoPSScore\nArg1-Ser2 + 3\nArg2-Ser3 - 1\nArg3-Ser4 + 2 7 7\n"
 
@@ -73,6 +74,22 @@ def test_a_bad_file_costs_the_good_ones_nothing(one, files, write):
     assert not one.window.banner.isVisible()
 
 
+def test_cancel_stops_a_load_and_keeps_the_rest(one, files, monkeypatch):
+    def endless(recipe, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.002)
+
+    monkeypatch.setattr("rocviewer.gui.importing.importer.load_or_draft", endless)
+    one.patient = False
+    one.drop(files[1])
+    wait_until(one.window.status.cancel.isVisible)
+    assert one.window.status.label.text() == "Loading b.txt…"
+    one.button("Cancel")
+    one.settle()
+    assert one.legend == ["a.txt AUC 0.750"] and not one.window.opening.importer.busy
+
+
 def test_a_broken_line_is_named(one, write):
     one.drop(write("broken.txt", BROKEN))
     said = " ".join(label.text() for label in one.dialog.findChildren(QLabel))
@@ -133,6 +150,15 @@ def test_a_changed_file_is_reloaded_from_its_notice(one, files):
     one.settle()
     one.button("Reload")
     assert one.legend == ["a.txt AUC 0.625"] and not one.curve.outdated.isVisible()
+
+
+def test_columns_and_roles_reopens_the_import_dialog(one):
+    one.menu("Edit", "Columns and roles")
+    one.button("OK")
+    assert one.legend == ["a.txt AUC 0.750"] and one.dialog is None
+    one.menu("File", "Load two files as one")
+    one.press("Esc")
+    assert one.graph == ["a.txt"] and one.dialog is None
 
 
 def test_a_new_project_frees_the_old_data(two):

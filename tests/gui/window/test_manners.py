@@ -83,14 +83,12 @@ def clipped(top):
 
 
 def busy(user):
-    """The window with as much in it as a real piece of work has."""
+    """Up to six tabs of tables. More than that scroll."""
     user.button("Subgroups")
     user.menu("Analyse", "Intervals")
     user.fill(None, "100")
     user.pick(user.cutoff.rule, "Youden")
     user.click(user.cutoff.estimate)
-    user.menu("Analyse", "Partial")
-    user.button("OK")
 
 
 def test_a_busy_window_has_names_and_room_for_everything(user):

@@ -92,6 +92,16 @@ def test_a_table_is_copied_and_exported(three, tmp_path):
     assert "b.txt,0.625," in (tmp_path / "summary.csv").read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    ("entry", "name"), [("Export all tables", "all.xlsx"), ("Export report", "report.html")]
+)
+def test_the_file_menu_exports(one, tmp_path, entry, name):
+    one.menu("File", entry)
+    one.choose(tmp_path / name)
+    assert one.window.status.currentMessage() == f"Exported {name}"
+    assert (tmp_path / name).stat().st_size > 1000
+
+
 def test_the_theme_reaches_the_plot_and_is_remembered(one, new_user):
     def paper(user):
         return user.canvas.grab().toImage().pixelColor(3, 3).lightness()

@@ -236,11 +236,11 @@ class User:
         QTest.mouseRelease(self.canvas, LEFT, PLAIN, points[-1])
         self.pause()
 
-    def wheel(self, point, notches):
+    def wheel(self, point, notches, over=None):
         at, phase = QPointF(point), Qt.ScrollPhase.NoScrollPhase
         turned, none = QPoint(0, 120 * notches), Qt.MouseButton.NoButton
         event = QWheelEvent(at, at, QPoint(), turned, none, PLAIN, phase, False)
-        QApplication.sendEvent(self.canvas, event)
+        QApplication.sendEvent(over or self.canvas, event)
         self.pause()
 
     def click_row(self, row, held=PLAIN):
