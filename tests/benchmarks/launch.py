@@ -7,15 +7,13 @@ Each of `ROWS` returns our figure and the peer's: the best of three runs, taken 
 
 import compileall
 import functools
-import os
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
 import rocviewer
-from tests.benchmarks.tables import folder, table
+from tests.benchmarks.tables import folder, private_environment, table
 
 SCRIPT = """
 import sys
@@ -32,26 +30,29 @@ for name in table.columns[1:]:
 plt.legend(loc="lower right")
 plt.savefig(sys.argv[2])
 """
+# A process inherits the peak memory of its parent, so a small one stands in between.
+WATCH = """
+import resource, subprocess, sys, time
+began = time.time()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(began, time.time(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 SECONDS, MEGABYTES = 0, 1
 # Nine decimals leave next to no ties in 10M rows, which is the most work.
 DISTINCT = 9
 
 
 def run(*words):
-    """Seconds and peak megabytes."""
-    private = {name: str(folder()) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
-    environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private}
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, words)],
-        env=environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+    """Seconds until the last word, a picture, was written or else until exit; and peak MB."""
+    done = subprocess.run(
+        [sys.executable, "-c", WATCH, sys.executable, *map(str, words)],
+        env=private_environment(),
+        capture_output=True,
+        check=True,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, words
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    began, ended, kilobytes = map(float, done.stdout.split())
+    drawn = words[-1].stat().st_mtime if isinstance(words[-1], Path) else ended
+    return drawn - began, kilobytes / 1024
 
 
 @functools.cache

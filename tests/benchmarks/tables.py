@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -17,6 +18,12 @@ def folder():
     made = Path(tempfile.mkdtemp(prefix="rocviewer-benchmark-"))
     atexit.register(shutil.rmtree, made, ignore_errors=True)
     return made
+
+
+def private_environment():
+    """For a child process: offscreen unless told otherwise, and with settings of its own."""
+    private = {name: str(folder()) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+    return {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private}
 
 
 @functools.cache

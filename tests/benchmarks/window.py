@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.tables import folder, table
+from tests.benchmarks.tables import private_environment, table
 
 MODEL = {"scores": ("model1",)}
 KINDS = {
@@ -146,10 +146,9 @@ def measure(path, roles):
 
 def measured(kind):
     make, roles = KINDS[kind]
-    private = {name: str(folder()) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
     done = subprocess.run(
         [sys.executable, "-m", __spec__.name, "--measure", str(make()), json.dumps(roles)],
-        env={"QT_QPA_PLATFORM": "offscreen", "OPENBLAS_NUM_THREADS": "1", **os.environ, **private},
+        env=private_environment() | {"OPENBLAS_NUM_THREADS": "1"},
         stdout=subprocess.PIPE,
         check=True,
     )
