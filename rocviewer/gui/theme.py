@@ -47,4 +47,4 @@ def apply_theme() -> None:
     QApplication.setPalette(palette)
     # The style would give a dark menu the colour of the plot under it, and no edge.
     palette.setColor(_Role.Base, QColor(_COLOURS[_Role.ToolTipBase][dark]))
-    QApplication.setPalette(palette, "QMenu")
+    QApplication.setPalette(palette, "QMenu")  # type: ignore[arg-type]

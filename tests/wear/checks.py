@@ -56,11 +56,14 @@ class Checker:
 
     def _figure(self):
         shown = self.user.plot.figure
+        if not self.document.graphed:
+            assert shown.message and not shown.marks
+            return
         fresh = VIEWS[self.workspace.view].build(
             replace(self.workspace.scene, results=self.results)
         )
         if self.final:
-            assert shown.message == fresh.message or not self.document.graphed
+            assert shown.message == fresh.message
             assert [one.legend for one in shown.panels] == [one.legend for one in fresh.panels]
             assert _drawn(shown) == _drawn(fresh)
             return

@@ -77,7 +77,8 @@ class CutoffPanel(QWidget):
         self.show()
         cutoff, chosen = curve.cutoff, self._workspace.operating_point
         self.rule.show_value(cutoff and cutoff.rule)
-        self.hint.setVisible(cutoff is None and self._workspace.view not in _NO_CURVE_TO_CLICK)
+        in_reach = curve.graphed and self._workspace.view not in _NO_CURVE_TO_CLICK
+        self.hint.setVisible(cutoff is None and in_reach)
         self.target.setVisible(cutoff is not None and cutoff.rule in _TARGETS)
         self.sign.say(
             f"Positive if score {words.comparison_sign(curve.series.lower)}" * bool(cutoff)

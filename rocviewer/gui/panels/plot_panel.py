@@ -55,7 +55,9 @@ class PlotPanel(QWidget):
         }
         self.tabs.offer(titles, workspace.view)
         figure = VIEWS[workspace.view].build(scene)
-        self.figure = figure if scene.document.graphed else replace(figure, message=_NONE_GRAPHED)
+        if not scene.document.graphed:
+            figure = replace(figure, marks=(), message=_NONE_GRAPHED)
+        self.figure = figure
         # A zoom means nothing on other axes, such as those of another score.
         self._key = workspace.view, figure.x, figure.y.label, figure.y.ticks
         self.canvas.show_figure(self.figure, self._key)
