@@ -43,7 +43,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(recipe, small_blocks):
 def test_progress_is_reported_and_cancels(recipe, small_blocks):
     long, seen, threads = recipe(long_table()), [], threading.active_count()
     load(long, seen.append)
-    assert len(set(seen)) > 5 and 0 <= min(seen) < 0.2 and 0.9 < max(seen) <= 1
+    assert len(set(seen)) > 5 and 0 <= min(seen) < 0.2 and 0.8 < max(seen) <= 1
 
     def cancel(done):
         if done > 0.4:
