@@ -97,9 +97,13 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
 
     def could_head(line: int, cells: list[str]) -> bool:
         wide = width == 1 or not _is_title(cells) or (len(cells) == width == 2 and not cells[0])
+        if not wide or len(cells) < width - 1:
+            return False
+        names = [cell if _is_telling(cell) or "score" in cell.lower() else "" for cell in cells]
+        if not any(names):
+            return not _recurs(cells, line, live)
         # A column named "disease" may well hold the values "disease" and "healthy".
-        named = words(cells) and any(is_truth_name(c) or "score" in c.lower() for c in cells)
-        return wide and len(cells) >= width - 1 and bool(named or not _recurs(cells, line, live))
+        return words(cells) > 0 or not _recurs(names, line, live)
 
     top = list(takewhile(lambda row: not is_data(row[1]), live))
     # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
@@ -107,7 +111,7 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         (line, cells)
         for line, cells in live[: len(top) + 10][:100]
         if (line == live[0][0] or not _has_number(cells))
-        and any(is_truth_name(cell) or rate_named(cell) for cell in cells)
+        and any(_is_telling(cell) for cell in cells)
         and could_head(line, cells)
     ]
     if live and live[0][1][1:] == [str(at) for at in range(width - 1)] and not live[0][1][0]:
@@ -144,6 +148,10 @@ def _names(cells: list[str], width: int) -> list[str]:
     if name_key("".join(cells)) == name_key("".join(_POPS)) and len(cells) > width == 3:
         return _POPS  # typed as words, with spaces between the cells too
     return [cells[0].lstrip("# ") or cells[0], *cells[1:]]
+
+
+def _is_telling(name: str) -> bool:
+    return is_truth_name(name) or bool(rate_named(name)) or name_key(name) in ("id", "case")
 
 
 def _is_word(cell: str) -> bool:

@@ -121,6 +121,8 @@ class Numbers(Reader):
             cause += f" ({other.height:,} such cells: {listed(found['text'], 5)})"
         values, counts = found["text"], found["len"]
         row = other["row"][0]
+        if row == 0 and self.rows.table.layout.header_line == 0:
+            remedy += " If that line is the header, say so with --header-line."
         return self.rows.question(
             self.name, row, cause, remedy, "other text", values=values, counts=counts
         )

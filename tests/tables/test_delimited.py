@@ -162,6 +162,7 @@ def test_a_class_may_share_the_name_of_its_column(read):
 
 def test_a_rare_class_in_the_first_row_is_not_a_header(read):
     dataset = read("target 9\n" + "nontarget 1\nnontarget 2\n" * 50 + "target 3\n")
+    assert len(read("case 9\n" + "control 1\ncontrol 2\n" * 50).truth) == 101
     assert (dataset.truth[0], len(dataset.truth)) == (1, 102)
 
 
@@ -173,6 +174,10 @@ def test_a_table_of_words_alone(read):
 def test_numbers_can_be_column_names(read):
     assert names(read("label,450,620\n1,0.5,0.7\n0,0.25,0.1\n")) == ["450", "620"]
     assert cases(read(",0,1\n0,1,0.5\n1,0,0.25\n2,0,0.1\n")) == [(1, 0.5), (0, 0.25), (0, 0.1)]
+
+
+def test_numbered_columns_beside_an_id(read):
+    assert len(read("id,0,1\na,1,0.5\nb,0,0.25\nc,0,0.1\n").truth) == 3
 
 
 def test_a_header_in_a_numpy_comment(read):
