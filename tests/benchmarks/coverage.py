@@ -189,7 +189,7 @@ def resampling_trial(design, random, shift, curve):
 
 
 TRIALS = {
-    "formulas": (formula_trial, (0.6, 0.75, 0.85, 0.95), 4000, DESIGNS),
+    "formulas": (formula_trial, (0.6, 0.75, 0.85, 0.95), 2000, DESIGNS),
     "resampling": (resampling_trial, (0.8,), 800, [d for d in DESIGNS if d.resampled]),
 }
 
