@@ -1,5 +1,6 @@
 """Holds what is on screen against a computation from the document, with a cache of its own."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,8 @@ from rocviewer.stats.auc_inference import AucInference
 from rocviewer.stats.estimate import Estimate
 from rocviewer.stats.honest_cutoff import HonestCutoff
 from tests.gui.window.user import names
+
+_NUMBER = re.compile(r"\d+\.\d+")
 
 
 class Checker:
@@ -67,10 +70,11 @@ class Checker:
             assert [one.legend for one in shown.panels] == [one.legend for one in fresh.panels]
             assert _drawn(shown) == _drawn(fresh)
             return
-        values = {(one.name, one.value) for one in fresh.legend}
+        # How a legend is laid out depends on how many of its curves have arrived.
         for entry in shown.legend:
-            if any(map(str.isdigit, entry.value)):
-                assert (entry.name, entry.value) in values, (entry, values)
+            own = [one for one in fresh.legend if one.name == entry.name] or fresh.legend
+            wanted = _NUMBER.findall(" ".join(one.value for one in own))
+            assert set(_NUMBER.findall(entry.value)) <= set(wanted), (entry, fresh.legend)
 
     def _table(self):
         tables, curve = self.user.tables, self.user.tables.subject
