@@ -70,8 +70,9 @@ class Checker:
             assert [one.legend for one in shown.panels] == [one.legend for one in fresh.panels]
             assert _drawn(shown) == _drawn(fresh)
             return
-        # How a legend is laid out depends on how many of its curves have arrived.
-        for entry in shown.legend:
+        # A legend's layout and its reference lines depend on which curves have arrived.
+        labels = set(self.document.labels().values())
+        for entry in (one for one in shown.legend if one.name in labels):
             own = [one for one in fresh.legend if one.name == entry.name] or fresh.legend
             wanted = _NUMBER.findall(" ".join(one.value for one in own))
             assert set(_NUMBER.findall(entry.value)) <= set(wanted), (entry, fresh.legend)
