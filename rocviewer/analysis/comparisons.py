@@ -208,7 +208,7 @@ def _resampled(results: Results, curves: list[Counted], paired: bool, method: Me
             samples, tallies, paired=paired, replicates=replicates, progress=progress
         )
     statistic: Callable[[Tally], float] = auc
-    detail = Detail.CORNERS
+    detail = method.span or Detail.CORNERS
     if method.span:
         statistic = partial(partial_area, span=method.span)
     elif method.measure == "average-precision":

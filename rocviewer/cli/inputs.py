@@ -8,29 +8,26 @@ from rocviewer.cli.choices import apply_choices, settings_from
 from rocviewer.cli.table_options import recipes
 from rocviewer.document.document import Document
 from rocviewer.document.loading import add_data
+from rocviewer.document.project import is_project, open_project
 from rocviewer.document.settings import Settings
 from rocviewer.tables.load import load
 from rocviewer.tables.problems import InputError
 
-PROJECT_SUFFIX = ".rocproj"
-
 
 def project_in(options: Namespace) -> Path | None:
-    projects = [Path(file) for file in options.files if file.lower().endswith(PROJECT_SUFFIX)]
+    projects = list(filter(is_project, map(Path, options.files)))
     if len(projects) > 1:
         raise InputError(projects[1].name, "only one project can be open at a time")
     return projects[0] if projects else None
 
 
 def data_files(options: Namespace) -> list[str]:
-    return [file for file in options.files if not file.lower().endswith(PROJECT_SUFFIX)]
+    return [file for file in options.files if not is_project(Path(file))]
 
 
 def read_document(results: Results, options: Namespace) -> Document:
     document = Document()
     if project := project_in(options):
-        from rocviewer.document.project import open_project
-
         document = open_project(project, results.progress)
     else:
         # A mistyped option should not have to wait for a large file.

@@ -10,11 +10,12 @@ from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.sheet import Sheet, stacked
 from rocviewer.analysis.sheets.catalogue import report_sheets, sheets_of
-from rocviewer.cli.inputs import PROJECT_SUFFIX, project_in, protected, read_document
+from rocviewer.cli.inputs import project_in, protected, read_document
 from rocviewer.cli.report_json import json_report
 from rocviewer.cli.report_text import text_report
 from rocviewer.document import edits
 from rocviewer.document.document import Document
+from rocviewer.document.project import SUFFIX, save_project
 from rocviewer.document.sources import Average
 from rocviewer.safe_write import WriteError, replacing
 from rocviewer.tables.problems import InputError
@@ -25,7 +26,7 @@ _FORMATS = {
     ".csv": "csv",
     ".xlsx": "workbook",
     ".html": "page",
-    PROJECT_SUFFIX: "project",
+    SUFFIX: "project",
 }
 
 
@@ -45,8 +46,6 @@ def run(options: Namespace) -> int:
         _write(sys.stdout.buffer, form, results, document, options)
         sys.stdout.buffer.flush()
     elif form == "project":
-        from rocviewer.document.project import save_project
-
         save_project(document, output)
     elif form == "page":
         from rocviewer.export.report import write_report
