@@ -58,6 +58,7 @@ if sys.platform == "darwin":
         bundle_identifier="org.rocviewer.app",
         version=__version__,
         info_plist={
+            "LSMinimumSystemVersion": "14.0",  # that of the wheels of Qt, NumPy and SciPy
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "ROC Viewer project",
