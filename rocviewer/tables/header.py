@@ -59,9 +59,8 @@ class Start:
 
 def find_start(rows: list[Row], header_line: int | None) -> Start:
     lower = rows[len(rows) // 2 :]
-    comments = 2 * sum(is_comment(cells) and _has_number(cells[1:]) for _, cells in lower) <= len(
-        lower
-    )
+    hashed_data = sum(is_comment(cells) and _has_number(cells[1:]) for _, cells in lower)
+    comments = 2 * hashed_data <= len(lower)
     live = [row for row in rows if not (comments and is_comment(row[1]))]
     body = [cells for _, cells in live[len(live) // 2 :]]
     body = [cells for cells in body if _has_number(cells)] or body
@@ -103,16 +102,23 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         if not any(names):
             return not _recurs(cells, line, live)
         # A column named "disease" may well hold the values "disease" and "healthy".
-        return words(cells) > 0 or not _recurs(names, line, live)
+        first = all(_is_title(above) for at, above in live[:110] if at < line)
+        return (first and words(cells) > 0) or not _recurs(names, line, live)
+
+    def under_data(line: int) -> bool:
+        """Whether the row just above is of the same kind as the rest, so this one is too."""
+        above = [row for row in live[:110] if row[0] < line][-1:]
+        return any(is_data(row) and _recurs(row, at, live) for at, row in above)
 
     top = list(takewhile(lambda row: not is_data(row[1]), live))
     # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
     telling = [
         (line, cells)
         for line, cells in live[: len(top) + 10][:100]
-        if (line == live[0][0] or not _has_number(cells))
+        if (line == live[0][0] or (not _has_number(cells) and (words(cells) or not numeric)))
         and any(_is_telling(cell) for cell in cells)
         and could_head(line, cells)
+        and not under_data(line)
     ]
     if live and live[0][1][1:] == [str(at) for at in range(width - 1)] and not live[0][1][0]:
         return live[0][0]  # pandas, with columns that have no names

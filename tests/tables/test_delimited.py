@@ -148,6 +148,13 @@ def test_a_first_row_with_text_is_not_taken_for_a_header(refused):
     refused("1,high\n0,2\n1,3\n0,4\n1,5\n", "line 1", "high")
 
 
+@pytest.mark.parametrize("header", ["group,marker\n", ""])
+@pytest.mark.parametrize("last", ["case,4\n", "case,ND\ncontrol,0\n"])
+def test_a_later_row_with_text_is_not_taken_for_a_header(refused, header, last):
+    rows = "case,5\ncontrol,1\ncase,ND\ncontrol,2\ncontrol,3\n"
+    refused(header + rows + last, '"ND"', "not a number")
+
+
 def test_a_second_row_with_text_is_not_taken_for_units(refused):
     refused("label,score\nyes,high\nno,2\nyes,3\nno,4\n", "line 2", "high")
 
