@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted, cases_of, counted
 from rocviewer.document.sources import Average, Series, Source
 from rocviewer.stats.auc import auc, grade
 from rocviewer.stats.average_curve import Spread, vertical_average, vertical_spread
@@ -116,9 +116,14 @@ def _tally_of(results: Results, source: Series | Average) -> Tally | NotEstimabl
 
 @cached("Pooling the classes")
 def _pooled(results: Results, average: Average) -> Tally | NotEstimable:
-    samples = [cases.sample for _, cases in _members(results, average)]
-    if not samples:
+    """A class with no rows has no curve, but its column's false alarms count."""
+    members = [cases_of(results, series) for series in average.members]
+    if not any(isinstance(cases.sample, Sample) for cases in members):
         return _NO_MEMBER
+    if len({series.lower for series in average.members}) > 1:
+        return NotEstimable("the classes' scores point different ways")
+    either = (cases.single_class or cases.sample for cases in members)
+    samples = [sample for sample in either if isinstance(sample, Sample)]
     masses = [mass for sample in samples if (mass := sample.mass) is not None]
     return tally(
         Sample(

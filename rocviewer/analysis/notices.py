@@ -64,7 +64,9 @@ def caseless_text(results: Results, source: Average | Points) -> str:
     if isinstance(source, Points):
         return "Ready-made points. With no cases there is no interval, test or cut-off."
     area = area_of(results, source)
-    if source.kind == "micro" or not isinstance(area, Area):
+    if not isinstance(area, Area):
+        return f"No average, as {area.reason}."
+    if source.kind == "micro":
         return "The decisions of all classes, pooled. Each case counts once for each class."
     noun = "fold" if source.kind == "folds" else "curve"
     text = f"The vertical average of {words.counted_noun(area.averaged, noun)}"

@@ -90,8 +90,12 @@ def settings_from(options: Namespace, base: Settings) -> Settings:
 
 def _check_applicable(document: Document, options: Namespace) -> None:
     """An option that would silently do nothing is a mistake."""
-    if options.period and not any(map(is_monitored, document.curves)):
+    timed = [one.series.dataset for one in document.curves if one.series and is_monitored(one)]
+    if options.period and not timed:
         raise InputError("--period", "there is no column of dates", "Name it with --time.")
+    if options.period and all(data.batches for data in timed):
+        cause = f"column “{timed[0].time_column}” holds batches, not dates that can be read"
+        raise InputError(timed[0].name, cause, "Leave out --period, or write dates as 2026-01-31.")
     if options.honest and not (options.cutoff or any(one.cutoff for one in document.curves)):
         raise InputError("--honest", "there is no cut-off", "Give a rule with --cutoff.")
 

@@ -12,6 +12,7 @@ from rocviewer.document.project import is_project, open_project
 from rocviewer.document.settings import Settings
 from rocviewer.tables.load import load
 from rocviewer.tables.problems import InputError
+from rocviewer.tables.recipe import Recipe
 
 
 def project_in(options: Namespace) -> Path | None:
@@ -21,8 +22,12 @@ def project_in(options: Namespace) -> Path | None:
     return projects[0] if projects else None
 
 
-def data_files(options: Namespace) -> list[str]:
-    return [file for file in options.files if not is_project(Path(file))]
+def wanted_recipes(options: Namespace) -> list[Recipe]:
+    wanted = recipes([file for file in options.files if not is_project(file)], options)
+    if not wanted and (project := project_in(options)) and recipes([""], options) != [Recipe("")]:
+        cause = "a project's columns already have their roles, so options for reading do not apply"
+        raise InputError(project.name, cause, "Give them with the data file instead.")
+    return wanted
 
 
 def read_document(results: Results, options: Namespace) -> Document:
@@ -32,7 +37,7 @@ def read_document(results: Results, options: Namespace) -> Document:
     else:
         # A mistyped option should not have to wait for a large file.
         settings_from(options, Settings())
-    for recipe in recipes(data_files(options), options):
+    for recipe in wanted_recipes(options):
         document = add_data(document, load(recipe, results.progress))
     if project and not document.graphed:
         raise InputError(project.name, "no curve is in its Graph list")

@@ -6,8 +6,7 @@ from argparse import Namespace
 from functools import partial
 
 from rocviewer.cli.choices import apply_choices, has_choices, settings_from
-from rocviewer.cli.inputs import data_files, project_in, protected, read_document
-from rocviewer.cli.table_options import recipes
+from rocviewer.cli.inputs import project_in, protected, read_document, wanted_recipes
 from rocviewer.document.settings import Settings
 from rocviewer.safe_write import replacing
 from rocviewer.tables.problems import InputError
@@ -17,7 +16,7 @@ _WAYS_TO_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 def run(options: Namespace) -> int:
     settings_from(options, Settings())
-    wanted = recipes(data_files(options), options)
+    wanted = wanted_recipes(options)
     if sys.platform == "linux" and not any(map(os.environ.get, _WAYS_TO_A_SCREEN)):
         if not options.screenshot:
             remedy = "`rocviewer report` and `rocviewer plot` need none."

@@ -51,6 +51,12 @@ def one_table(rows=ALL, roles=None, **columns):
         (file(A, ALL[:40], id=IDS), file(B, ALL[40:], id=IDS), False),
         (file(A), file(B, SHUFFLED), False),
         (file(A, index=ALL), file(B, SHUFFLED, index=np.argsort(SHUFFLED)), False),
+        (file(A), file(B, label=[None, *LABEL[1:]]), True),
+        (file(A, ALL[1:]), file(B, label=[None, *LABEL[1:]]), True),
+        (file(A, id=IDS), file(B, SHUFFLED, id=IDS, label=[None, *LABEL[1:]]), True),
+        (file(A), file(B, label=[*LABEL[:9], *[None] * 71]), None),
+        (file(A, id=IDS), file(B, id=np.char.upper(IDS)), None),
+        (file(A, id=IDS, patient=ALL // 4), file(B, id=ALL, patient=ALL // 4), None),
         (file(A, SORTED), file(B, SORTED), None),
         (file(A, ALL[:60], id=IDS), file(B, ALL[20:], id=IDS), None),
         (file(A, id=IDS), file(B, id=IDS, label=[0, *LABEL[1:]]), None),
@@ -77,6 +83,10 @@ def test_a_missing_score_in_one_file_leaves_the_pairing_alone():
     holed = [None, *B[1:]]
     outcome = only(file(A, id=IDS), file(holed, SHUFFLED, id=IDS))
     assert (outcome.paired, outcome.cases, outcome.result) == (True, 79, one_table(ALL[1:]))
+
+
+def test_a_missing_truth_in_one_file_leaves_the_other_rows_paired():
+    assert only(file(A), file(B, label=[None, *LABEL[1:]])).result == one_table(ALL[1:])
 
 
 def test_clusters_of_either_file_hold_for_the_pair():

@@ -70,6 +70,12 @@ def test_a_class_with_no_rows_has_no_auc_and_the_rest_carry_on():
     assert found["fox vs rest"] is None
     mean = (found["cat vs rest"] + found["dog vs rest"]) / 2
     assert found["Macro average, one-vs-rest"] == pytest.approx(mean)
+    pooled = roc_auc_score(label_binarize(truth, classes=CLASSES).ravel(), SHARES.ravel())
+    assert found["Micro average, one-vs-rest"] == pytest.approx(pooled)
+
+
+def test_scores_that_point_different_ways_are_not_pooled():
+    assert areas(multiclass(roles={"lower": ("p_dog",)}))["Micro average, one-vs-rest"] is None
 
 
 @pytest.mark.parametrize("case", ["id", "rowIndex", ".row", "index"])
@@ -141,6 +147,9 @@ def test_subgroups_at_a_shared_cutoff_include_one_with_a_single_class():
     assert cells["Sensitivity"][:2] == [1.0, 0.5]
     assert isinstance(cells["Sensitivity"][2], NotEstimable)
     assert cells["Specificity"] == [1.0, 0.5, 0.5]
+    typed = edits.change(document, [document.curves[2].key], cutoff=Cutoff("threshold", 5.0))
+    (sheet,) = sheets_of(Results(), typed, "cutoffs")
+    assert sheet.block(1, 2)[[one.title for one in sheet.columns].index("Specificity")] == [0.5]
 
 
 def test_rows_left_out_are_counted_once_each_and_as_often_as_their_count():

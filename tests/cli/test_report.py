@@ -134,6 +134,7 @@ def test_a_project_reports_what_its_files_did_and_needs_them_no_more(run, report
         (tmp_path / name).unlink()
     assert report("work.rocproj") == direct
     assert report("work.rocproj --level 0.95")["level"] == 0.95
+    assert "already have their roles" in run("report work.rocproj --lower PoPSScore", code=2)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +170,7 @@ def test_every_view_is_plotted(run, tmp_path, view):
         ("report a.txt b.txt --cutoff-from 1", "--cutoff"),
         ("report a.txt --table periods", "does not apply"),
         ("report a.txt --period month", "--time"),
+        ("report risk.csv --score p --time q --period month", "batches"),
         ("report a.txt --honest", "--cutoff"),
         ("plot a.txt -o out.bmp", ".pdf"),
         ("plot a.txt --view calibration -o out.png", "0 to 1"),

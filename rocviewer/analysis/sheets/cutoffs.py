@@ -1,6 +1,6 @@
 """How curves do at their cut-offs, and how subgroups do at a shared one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results
@@ -76,7 +76,16 @@ def cutoffs_sheet(results: Results, document: Document) -> Sheet:
         Column("Rule", detail=True),
         Column("Origin", detail=True),
     ]
-    parts: list[Part] = [(rule_columns, at_cutoff(rule)), (columns, at_cutoff(measures))]
+
+    def measures_or_lone_rate(curve: Curve) -> Sequence[Cell]:
+        if cells := at_cutoff(measures)(curve):
+            return cells
+        assert curve.series and curve.cutoff
+        if curve.cutoff.rule != "threshold":
+            return [NotEstimable("a rule needs both classes")]
+        return _lone_rate(results, curve.series, curve.cutoff.value, level)
+
+    parts: list[Part] = [(rule_columns, at_cutoff(rule)), (columns, measures_or_lone_rate)]
     if settings.honest_cutoffs:
         honest_columns = [
             interval_column(level, "Threshold"),
@@ -84,7 +93,7 @@ def cutoffs_sheet(results: Results, document: Document) -> Sheet:
             Column("Out-of-bag specificity", words.rate, under=True),
         ]
         parts.append((honest_columns, at_cutoff(resampled)))
-    curves = [curve for curve in document.graphed if curve.cutoff]
+    curves = [curve for curve in document.graphed if curve.cutoff and curve.series]
     return curve_sheet("Cut-offs", document, curves, parts, _prevalence_note(document))
 
 
@@ -101,8 +110,7 @@ def subgroups_sheet(results: Results, document: Document, lender: Curve) -> Shee
         if at := choose(results, series, Cutoff("threshold", threshold), settings.stakes):
             point = performance(results, at, settings)
             return [cell for field in list(ESTIMATES)[:4] for cell in _cells(point, field)]
-        rates = rates_at(results, series, threshold, level)
-        return [*estimate_cells(rates.sensitivity), *estimate_cells(rates.specificity)]
+        return _lone_rate(results, series, threshold, level)
 
     def sizes(series: Series) -> list[Cell]:
         cases = cases_of(results, series)
@@ -127,6 +135,12 @@ def subgroups_sheet(results: Results, document: Document, lender: Curve) -> Shee
     origin = origin_text(shared.cutoff).replace("this data", lender.name)
     note = f"All at score {shared.statement}, {origin}. {_prevalence_note(document)}"
     return curve_sheet("Subgroups", document, members, parts, note.strip())
+
+
+def _lone_rate(results: Results, series: Series, threshold: float, level: float) -> list[Cell]:
+    """Of a series with one class."""
+    rates = rates_at(results, series, threshold, level)
+    return [*estimate_cells(rates.sensitivity), *estimate_cells(rates.specificity)]
 
 
 def _cells(point: OperatingPoint, field: str) -> list[Cell]:
