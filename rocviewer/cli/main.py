@@ -1,9 +1,11 @@
 """The `rocviewer` command. Each branch imports only what it needs, so that it starts quickly."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from rocviewer.cli.arguments import parse
 from rocviewer.safe_write import WriteError
@@ -21,13 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     command, options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        if command == "report":
-            from rocviewer.cli.report import run
-        elif command == "plot":
-            from rocviewer.cli.plot import run
-        else:
-            from rocviewer.cli.window import run
-        return run(options)
+        return _imported(command)(options)
     except InputError as error:
         return refuse(f"{str(error).rstrip('.')}. {error.remedy}".strip())
     except WriteError as error:
@@ -40,6 +36,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _imported(command: str) -> Callable[[Namespace], int]:
+    # Imports make no garbage, and looking for it takes a tenth of their time.
+    collecting = gc.isenabled()
+    gc.disable()
+    if command == "report":
+        from rocviewer.cli.report import run
+    elif command == "plot":
+        from rocviewer.cli.plot import run
+    else:
+        # The window collects by itself.
+        from rocviewer.cli.window import run
+
+        return run
+    if collecting:
+        gc.enable()
+    return run
 
 
 def refuse(message: str) -> int:

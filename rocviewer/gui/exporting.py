@@ -65,7 +65,9 @@ class Exporting(QObject):
                 workspace.remember_folder(path)
                 workspace.said.emit(f"Exported {path.name}")
 
-            workspace.jobs.start(f"Exporting {path.name}", work, done, complaining(workspace))
+            failed = complaining(workspace)
+            job = workspace.jobs.start(f"Exporting {path.name}", work, done, failed)
+            job.vital = True
 
         if workspace.history.document.graphed:
             suggestion = suggested_file(workspace, name)

@@ -23,6 +23,8 @@ class Job:
         self.label = label
         self.fraction = 0.0
         self.cancelled = False
+        self.vital = False
+        """It writes a file that the user asked for, so closing the window waits for it."""
         self.started = time.monotonic()
 
     def cancel(self) -> None:

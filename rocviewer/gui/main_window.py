@@ -66,7 +66,10 @@ class MainWindow(QMainWindow):
         self.opening.open_paths(paths_in(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.projects.may_close())
+        exporting = any(job.vital for job in self.workspace.jobs.running)
+        if exporting:
+            self.workspace.complained.emit("An export is still being written. Wait, or cancel it.")
+        event.setAccepted(not exporting and self.projects.may_close())
         if event.isAccepted():
             settings = QSettings()
             settings.setValue("geometry", self.saveGeometry())

@@ -1,5 +1,6 @@
 """The state that all panels share. They talk to it, and never to each other."""
 
+import time
 from collections.abc import Hashable
 from pathlib import Path
 from weakref import WeakSet
@@ -20,8 +21,9 @@ from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.problems import InputError
 
-# Results that arrive close together are shown in one refresh.
-_ARRIVAL_DELAY_MS = 20
+# Results that arrive close together are shown in one refresh, which leaves the workers most of
+# the time even where hundreds of curves make a refresh slow.
+_LEAST_DELAY_MS, _MOST_DELAY_MS, _DELAY_IN_REFRESHES = 10, 400, 4
 _LOCKED = "This cut-off was chosen on another curve. Unlock it to move it."
 
 
@@ -36,7 +38,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self.results = BackgroundResults(self.jobs, lambda: self.refresh(_ARRIVAL_DELAY_MS))
+        self.results = BackgroundResults(self.jobs, self._show_arrivals)
         self.history = History(Document())
         self.project: Path | None = None
         self.view = "roc"
@@ -48,6 +50,7 @@ class Workspace(QObject):
         self._preview: Document | None = None
         self._resolved: tuple[Document | None, tuple[int, ...], list[Curve]] = None, (), []
         self._safe = WeakSet([self.document])
+        self._refresh_ms = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.announce)
 
@@ -194,6 +197,12 @@ class Workspace(QObject):
 
     def announce(self) -> None:
         """Have every panel look again, now."""
+        began = time.thread_time()
         self.results.begin_round()
         self.changed.emit()
         self.results.end_round(self.document.datasets)
+        self._refresh_ms = 1000 * (time.thread_time() - began)
+
+    def _show_arrivals(self) -> None:
+        delay = round(_DELAY_IN_REFRESHES * self._refresh_ms)
+        self.refresh(min(max(delay, _LEAST_DELAY_MS), _MOST_DELAY_MS) if self.results.busy else 0)

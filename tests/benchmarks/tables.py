@@ -22,8 +22,7 @@ def folder():
 
 def private_environment():
     """For a child process: offscreen unless told otherwise, and with settings of its own."""
-    private = {name: str(folder()) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
-    return {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private}
+    return {"QT_QPA_PLATFORM": "offscreen", **os.environ, "ROCVIEWER_HOME": str(folder())}
 
 
 @functools.cache

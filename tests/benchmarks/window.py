@@ -46,7 +46,11 @@ def operations(window, path, roles):
     from rocviewer.stats.partial_auc import PartialRange
     from rocviewer.tables.recipe import Recipe, Roles
 
-    workspace, tables, out = window.workspace, window.side.tables, Path(os.environ["XDG_DATA_HOME"])
+    workspace, tables, out = (
+        window.workspace,
+        window.side.tables,
+        Path(os.environ["ROCVIEWER_HOME"]),
+    )
 
     def edit(change, *arguments, **fields):
         workspace.edit("edit", change(workspace.document, *arguments, **fields))

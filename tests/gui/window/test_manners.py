@@ -1,5 +1,6 @@
 """What holds for every control: names, keys, plain text and room."""
 
+import threading
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QFileDialog,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -189,3 +191,17 @@ def test_help_opens_offline(user, entry, close):
     [box] = [one for one in QApplication.topLevelWidgets() if one.isVisible() and one.parent()]
     assert box.windowTitle().startswith(entry)
     user.click(next(one for one in box.findChildren(QAbstractButton) if close in one.text()))
+
+
+def test_closing_waits_for_an_export(one, tmp_path, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr("rocviewer.gui.exporting.write_report", lambda *_: go_on.wait(10))
+    one.window.exporting.export_report()
+    chooser = one.window.findChild(QFileDialog)
+    chooser.selectFile(str(tmp_path / "report.html"))
+    chooser.accept()
+    assert not one.window.close()
+    assert "still being written" in one.window.banner.text.text()
+    go_on.set()
+    one.settle()
+    assert one.window.close()
