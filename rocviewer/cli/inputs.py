@@ -15,24 +15,23 @@ from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Recipe
 
 
-def project_in(options: Namespace) -> Path | None:
-    projects = list(filter(is_project, map(Path, options.files)))
-    if len(projects) > 1:
-        raise InputError(projects[1].name, "only one project can be open at a time")
-    return projects[0] if projects else None
+def projects_in(options: Namespace) -> list[Path]:
+    return list(filter(is_project, map(Path, options.files)))
 
 
 def wanted_recipes(options: Namespace) -> list[Recipe]:
     wanted = recipes([file for file in options.files if not is_project(file)], options)
-    if not wanted and (project := project_in(options)) and recipes([""], options) != [Recipe("")]:
+    if not wanted and (projects := projects_in(options)) and recipes([""], options) != [Recipe("")]:
         cause = "a project's columns already have their roles, so options for reading do not apply"
-        raise InputError(project.name, cause, "Give them with the data file instead.")
+        raise InputError(projects[0].name, cause, "Give them with the data file instead.")
     return wanted
 
 
 def read_document(results: Results, options: Namespace) -> Document:
-    document = Document()
-    if project := project_in(options):
+    document, projects = Document(), projects_in(options)
+    if len(projects) > 1:
+        raise InputError(projects[1].name, "only one project can be open at a time")
+    if project := next(iter(projects), None):
         document = open_project(project, results.progress)
     else:
         # A mistyped option should not have to wait for a large file.

@@ -10,7 +10,7 @@ from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.sheet import Sheet, stacked
 from rocviewer.analysis.sheets.catalogue import report_sheets, sheets_of
-from rocviewer.cli.inputs import project_in, protected, read_document
+from rocviewer.cli.inputs import projects_in, protected, read_document
 from rocviewer.cli.report_json import json_report
 from rocviewer.cli.report_text import text_report
 from rocviewer.document import edits
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
         raise WriteError(f"-o takes a file that ends in one of {', '.join(_FORMATS)}.")
     results = Results()
     document = read_document(results, options)
-    if form not in ("page", "project") and not project_in(options):
+    if form not in ("page", "project") and not projects_in(options):
         document = _with_class_averages(document)
     if form != "project":
         results.each(area_of, [curve.source for curve in document.graphed])

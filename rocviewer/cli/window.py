@@ -1,17 +1,22 @@
-"""`rocviewer [FILE…]`: the window."""
+"""`rocviewer [FILE…]`: the window. The first file is read while Qt is still being imported."""
 
 import os
 import sys
 from argparse import Namespace
 from functools import partial
 
+from rocviewer.analysis.cache import Results
 from rocviewer.cli.choices import apply_choices, has_choices, settings_from
-from rocviewer.cli.inputs import project_in, protected, read_document, wanted_recipes
+from rocviewer.cli.inputs import projects_in, protected, read_document, wanted_recipes
 from rocviewer.document.settings import Settings
+from rocviewer.gui.importing.reading import load_or_draft
 from rocviewer.safe_write import replacing
+from rocviewer.tables.interruptible import Started
 from rocviewer.tables.problems import InputError
 
 _WAYS_TO_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+# Each call into Qt or numpy lets go of the GIL, and a busy thread then keeps it for this long.
+SWITCH_SECONDS = 0.0003
 
 
 def run(options: Namespace) -> int:
@@ -22,13 +27,23 @@ def run(options: Namespace) -> int:
             remedy = "`rocviewer report` and `rocviewer plot` need none."
             raise InputError("the window", "there is no display to open it on", remedy)
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if options.screenshot:
+        return _save_picture(options)
+    first = Started(partial(load_or_draft, wanted[0])) if wanted else None
 
-    from rocviewer.gui.launch import open_window, screenshot
+    from rocviewer.gui.launch import open_window
 
-    if not options.screenshot:
-        choose = partial(apply_choices, options=options) if has_choices(options) else None
-        return open_window(wanted, project_in(options), options.view, choose)
-    picture, document = screenshot(partial(read_document, options=options), options.view)
+    choose = partial(apply_choices, options=options) if has_choices(options) else None
+    return open_window(wanted, first, projects_in(options), options.view, choose)
+
+
+def _save_picture(options: Namespace) -> int:
+    reading = Started(lambda progress: read_document(Results(progress=progress), options))
+
+    from rocviewer.gui.launch import screenshot
+
+    picture, document = screenshot(reading.result, options.view)
     with replacing(options.screenshot, protected(document, options)) as file:
         file.write(picture)
     return 0

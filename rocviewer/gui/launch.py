@@ -8,8 +8,10 @@ from PySide6.QtCore import QBuffer, Qt, QTimer
 from rocviewer.analysis.cache import Results
 from rocviewer.document.document import Document
 from rocviewer.gui.application import Application
+from rocviewer.gui.importing.importer import HeadStart
 from rocviewer.gui.main_window import MainWindow
 from rocviewer.gui.outcomes import complaining
+from rocviewer.progress import Progress
 from rocviewer.tables.recipe import Recipe
 
 _POLL_MS = 10
@@ -18,7 +20,11 @@ Choose = Callable[[Results, Document], Document]
 
 
 def open_window(
-    recipes: Sequence[Recipe], project: Path | None, view: str, choose: Choose | None
+    recipes: Sequence[Recipe],
+    first: HeadStart | None,
+    projects: Sequence[Path],
+    view: str,
+    choose: Choose | None,
 ) -> int:
     """`choose` applies the command line's settings, once its files are in."""
     application = Application()
@@ -33,12 +39,12 @@ def open_window(
 
     def load() -> None:
         workspace.show_view(view)
-        window.opening.open_recipes(recipes)
+        window.opening.open_recipes(recipes, first)
         if choose:
             _once(window, idle, lambda: _apply(window, choose))
 
-    if project:
-        window.projects.open(project)
+    if projects:
+        window.opening.open_paths(projects)
         _once(window, idle, load)
     else:
         load()
@@ -46,7 +52,7 @@ def open_window(
     return application.run(window)
 
 
-def screenshot(read: Callable[[Results], Document], view: str) -> tuple[bytes, Document]:
+def screenshot(read: Callable[[Progress], Document], view: str) -> tuple[bytes, Document]:
     """The finished window as a PNG. It asks nothing: what `read` raises is raised here."""
     application = Application()
     window = MainWindow()
@@ -67,9 +73,7 @@ def screenshot(read: Callable[[Results], Document], view: str) -> tuple[bytes, D
         _once(window, lambda: workspace.settled and window.plot.canvas.settled, grab)
 
     workspace.complained.connect(lambda message: failed(RuntimeError(message)))
-    workspace.jobs.start(
-        "Loading", lambda tell: read(workspace.patient_results(tell)), loaded, failed
-    )
+    workspace.jobs.start("Loading", read, loaded, failed)
     application.run(window)
     window.shut_down()
     if errors:

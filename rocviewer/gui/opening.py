@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from rocviewer.document.project import is_project
 from rocviewer.document.sources import data_of
 from rocviewer.gui.examples import Example
-from rocviewer.gui.importing.importer import Importer
+from rocviewer.gui.importing.importer import HeadStart, Importer
 from rocviewer.gui.projects import Projects
 from rocviewer.gui.workspace import Workspace
 from rocviewer.tables.dataset import Dataset, Points
@@ -45,11 +45,11 @@ class Opening(QObject):
             self._projects.open(projects[0])
         self.open_recipes([Recipe(str(path)) for path in files if path not in projects])
 
-    def open_recipes(self, recipes: Sequence[Recipe]) -> None:
+    def open_recipes(self, recipes: Sequence[Recipe], first: HeadStart | None = None) -> None:
         for recipe in recipes:
             if recipe.pasted is None and Path(recipe.file).is_file():
                 self._projects.remember(Path(recipe.file))
-        self.importer.open(recipes)
+        self.importer.open(recipes, first)
 
     def open_example(self, example: Example) -> None:
         self.importer.open(example.recipes)

@@ -3,40 +3,49 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Event, Thread
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from rocviewer.progress import Cancelled, Progress
+from rocviewer.progress import Cancelled, Progress, unwatched
 
 Result = TypeVar("Result")
 _PATIENCE = 0.1
 
 
-def interruptibly(work: Callable[[Progress], Result], progress: Progress) -> Result:
-    """Runs `work` on a thread of its own, which is left to wind up if it cannot stop at once."""
-    outcome: Future[Result] = Future()
-    abandoned, latest = Event(), 0.0
+class Started(Generic[Result]):
+    """Work on a thread of its own, which is left to wind up if it cannot stop at once."""
 
-    def report(done: float) -> None:
-        nonlocal latest
-        if abandoned.is_set():
-            raise Cancelled
-        latest = done
-        progress(done)
+    def __init__(self, work: Callable[[Progress], Result], progress: Progress = unwatched) -> None:
+        self._outcome: Future[Result] = Future()
+        self._abandoned, self._latest, self._progress = Event(), 0.0, progress
+        self._thread = Thread(target=self._run, args=[work], name="reading", daemon=True)
+        self._thread.start()
 
-    def run() -> None:
+    def result(self, progress: Progress) -> Result:
+        """Waits for it, once. The work may have begun before anyone could watch."""
+        self._progress = progress
         try:
-            outcome.set_result(work(report))
-        except BaseException as error:
-            outcome.set_exception(error)
+            self._thread.join(_PATIENCE)
+            while self._thread.is_alive():
+                progress(self._latest)
+                self._thread.join(_PATIENCE)
+        finally:
+            self._abandoned.set()
+            self._thread.join(_PATIENCE)
+        outcome, self._outcome = self._outcome, Future()
+        return outcome.result()
 
-    thread = Thread(target=run, name="reading", daemon=True)
-    thread.start()
-    try:
-        thread.join(_PATIENCE)
-        while thread.is_alive():
-            progress(latest)
-            thread.join(_PATIENCE)
-    finally:
-        abandoned.set()
-        thread.join(_PATIENCE)
-    return outcome.result()
+    def _report(self, done: float) -> None:
+        if self._abandoned.is_set():
+            raise Cancelled
+        self._latest = done
+        self._progress(done)
+
+    def _run(self, work: Callable[[Progress], Result]) -> None:
+        try:
+            self._outcome.set_result(work(self._report))
+        except BaseException as error:
+            self._outcome.set_exception(error)
+
+
+def interruptibly(work: Callable[[Progress], Result], progress: Progress) -> Result:
+    return Started(work, progress).result(progress)

@@ -14,6 +14,7 @@ from rocviewer.gui.importing.reading import draft_to_revise, load_or_draft
 from rocviewer.gui.jobs import Job, Jobs
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.interruptible import Started
 from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Recipe
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from rocviewer.gui.importing.dialog import ImportDialog
 
 Data = Dataset | Points
+HeadStart = Started[Data | Draft]
+"""The reading of the first file, where it began before the window was there."""
 
 
 @dataclass(eq=False)
@@ -51,15 +54,17 @@ class Importer(QObject):
         """A file is being read, or waits for an answer."""
         return bool(self._queue)
 
-    def open(self, recipes: Sequence[Recipe]) -> None:
-        for recipe in recipes:
+    def open(self, recipes: Sequence[Recipe], first: HeadStart | None = None) -> None:
+        for place, recipe in enumerate(recipes):
             self._queue.append(entry := _Entry(recipe))
-            self._read(entry, load_or_draft)
+            self._read(
+                entry, first.result if first and not place else partial(load_or_draft, recipe)
+            )
 
     def revise(self, dataset: Data) -> None:
         if all(entry.old is not dataset for entry in self._queue):
             self._queue.append(entry := _Entry(dataset.recipe, dataset))
-            self._read(entry, draft_to_revise)
+            self._read(entry, partial(draft_to_revise, dataset.recipe))
 
     def combine(self, folder: Path | None = None) -> None:
         from rocviewer.gui.importing.combine import CombineDialog
@@ -69,10 +74,10 @@ class Importer(QObject):
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def _read(self, entry: _Entry, work: Callable[[Recipe, Progress], Draft | Data]) -> None:
+    def _read(self, entry: _Entry, work: Callable[[Progress], Draft | Data]) -> None:
         entry.state = self._jobs.start(
             f"Loading {Path(entry.recipe.file).name}",
-            partial(work, entry.recipe),
+            work,
             partial(self._arrived, entry),
             partial(self._broke, entry),
         )

@@ -119,7 +119,7 @@ class Canvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._scene.view.setGeometry(self.rect())
-        if event.oldSize().isValid():
+        if event.oldSize().isValid() and self._scene.painted:
             self._keep_moving()
         self._lay_out(place_legend=True)
 

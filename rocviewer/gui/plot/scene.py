@@ -51,6 +51,8 @@ class Scene:
         self.layers: list[MarksLayer] = []
         self.hover: Hover | None = None
         self.moving = False
+        self.painted = False
+        """Until then, a change of size is the window being laid out, and not a drag."""
         self._shown: tuple[Page, Sheet, Theme] | None = None
         self._axes: list[tuple[pg.AxisItem, pg.AxisItem]] = []
         self._drawings = _Drawing(self._draw_marks, -1), _Drawing(self._draw_notes, 1)
@@ -126,6 +128,7 @@ class Scene:
         if self._shown is None:
             return
         page, _, theme = self._shown
+        self.painted = True
         painter.fillRect(self.view.rect(), theme.colour(PAPER))
         deadline = time.perf_counter()
         for plot, layer in zip(page.plots, self.layers, strict=True):
