@@ -106,3 +106,8 @@ def test_a_screenshot_of_bad_input_is_refused(rocviewer, tmp_path):
     assert done.returncode == 2 and not (tmp_path / "out.png").exists()
     [message] = done.stderr.splitlines()
     assert message.startswith("rocviewer: empty.txt")
+
+
+def test_qt_has_started_before_a_file_is_read_beside_it():
+    code = "import sys, rocviewer.cli.window; assert 'PySide6' in sys.modules"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -33,6 +33,7 @@ def show_about(parent: QWidget) -> None:
     box.setInformativeText(
         "Compare ROC curves by eye and by test, choose a cut-off, and export a figure.\n\n"
         "MIT licence. Built on Qt and PySide6 (LGPL 3), pyqtgraph, NumPy, SciPy, Polars and "
-        "Matplotlib. Their licences are in LICENCES.txt beside an installed app. It opens no network connection."
+        "Matplotlib. Their licences are in LICENCES.txt beside an installed app.\n\n"
+        "It opens no network connection."
     )
     box.open()

@@ -194,7 +194,7 @@ class Canvas(QWidget):
         self._rest.start()
 
     def _come_to_rest(self) -> None:
-        self._scene.moving = False
+        self._scene.moving, self._scene.unfinished = False, self.isVisible()
         self._scene.refresh()
 
     def _under(self, point: complex, draggable: bool) -> tuple[int, Target] | None:

@@ -51,6 +51,7 @@ class Scene:
         self.layers: list[MarksLayer] = []
         self.hover: Hover | None = None
         self.moving = False
+        self.unfinished = False
         self.painted = False
         """Until then, a change of size is the window being laid out, and not a drag."""
         self._shown: tuple[Page, Sheet, Theme] | None = None
@@ -60,10 +61,6 @@ class Scene:
             self.view.addItem(drawing)
         self._next_frame = QTimer(parent, singleShot=True, interval=0)
         self._next_frame.timeout.connect(self.view.viewport().update)
-
-    @property
-    def unfinished(self) -> bool:
-        return self._next_frame.isActive()
 
     def show_marks(self, figure: Figure) -> None:
         panels = figure.panels
@@ -128,13 +125,14 @@ class Scene:
         if self._shown is None:
             return
         page, _, theme = self._shown
-        self.painted = True
+        self.painted, self.unfinished = True, False
         painter.fillRect(self.view.rect(), theme.colour(PAPER))
         deadline = time.perf_counter()
         for plot, layer in zip(page.plots, self.layers, strict=True):
             deadline += _SECONDS_A_FRAME / len(self.layers)
             paint(painter, plot.grid, theme)
             if layer.paint(painter, plot.frame, theme, self.moving, deadline):
+                self.unfinished = True
                 self._next_frame.start()
 
     def _draw_notes(self, painter: QPainter) -> None:
