@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -33,8 +33,7 @@ class Pending(Exception):
     """The result is not there yet."""
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
     label: str
@@ -93,12 +92,19 @@ class Store:
         """Drop the results of other data, and the oldest of those unused since the last trim."""
         kept = set(alive)
         with self._lock:
-            size = count = 0
-            for task, entry in sorted(self._entries.items(), key=lambda item: -item[1].used):
-                if entry.used < self._round:
-                    size, count = size + entry.size, count + 1
-                if size > _SPARE_BYTES or count > _SPARE_ENTRIES or not entry.data <= kept:
+            spare = []
+            for task, entry in list(self._entries.items()):
+                if not entry.data <= kept:
                     del self._entries[task]
+                elif entry.used < self._round:
+                    spare.append((task, entry))
+            size = sum(entry.size for _, entry in spare)
+            if size > _SPARE_BYTES or len(spare) > _SPARE_ENTRIES:
+                spare.sort(key=lambda item: -item[1].used)
+            while size > _SPARE_BYTES or len(spare) > _SPARE_ENTRIES:
+                task, entry = spare.pop()
+                size -= entry.size
+                del self._entries[task]
             self._round += 1
 
 

@@ -16,7 +16,7 @@ from rocviewer.gui.home import place_settings
 from rocviewer.gui.main_window import MainWindow
 from rocviewer.gui.theme import apply_theme
 
-_COLLECT_MS = 1000
+_COLLECT_MS = 200
 
 
 class Application(QApplication):

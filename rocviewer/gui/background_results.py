@@ -11,7 +11,7 @@ from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points
 
 # Most results take less than this. Waiting for them spares the user a flicker of dots.
-_PATIENCE_SECONDS = 0.025
+_PATIENCE_SECONDS = 0.012
 
 
 class BackgroundResults(Results):

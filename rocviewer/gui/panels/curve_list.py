@@ -102,11 +102,12 @@ class CurveList(QTreeWidget):
         entries: dict[Family | int, list[Curve]] = {}
         for curve in curves:
             entries.setdefault(curve.family or curve.key, []).append(curve)
+        icons = {style: swatch(style) for style in {curve.style for curve in curves}}
         self.setRootIsDecorated(any(curve.family for curve in curves))
         for entry, members in entries.items():
             leaves = [_item(one.name, one.full_name, [one]) for one in members]
             for leaf, curve in zip(leaves, members, strict=True):
-                leaf.setIcon(0, swatch(curve.style))
+                leaf.setIcon(0, icons[curve.style])
             if isinstance(entry, Family):
                 head = _item(f"{entry.name} ({len(members)})", entry.name, members)
                 head.setData(0, _FAMILY, entry.key)

@@ -25,6 +25,8 @@ _FINE_GRAIN = 0.5
 _COARSE_GRAIN = 4.0
 _QUICK = 0.004
 """Seconds. A picture drawn this quickly stays fine while the view moves."""
+_FIRST_SIGHT = 0.025
+"""Seconds. With no picture to show meanwhile, drawing goes on for this much longer."""
 _MOST_LOOSE = 3
 """Heavy marks that are drawn afresh in every frame rather than start a new picture."""
 _CROWD = 40
@@ -82,8 +84,8 @@ class MarksLayer:
         painter.setClipRect(rectangle(frame.box))
         for mark in self._marks[: self._still.start]:
             paint(painter, self.shapes(mark, frame, moving), theme, moving)
-        if self._picture:
-            _place(painter, self._picture, frame)
+        if shown := self._picture or self._draft:
+            _place(painter, shown, frame)
         for mark in self._marks[self._still.stop :]:
             paint(painter, self.shapes(mark, frame, moving), theme, moving)
         painter.restore()
@@ -112,7 +114,7 @@ class MarksLayer:
             for mark in marks[draft.drawn :]:
                 paint(painter, self.shapes(mark, draft.frame, draft.coarse), theme, draft.coarse)
                 draft.drawn += 1
-                if picture and time.perf_counter() > deadline:
+                if time.perf_counter() > deadline + (0 if picture else _FIRST_SIGHT):
                     break
         draft.seconds += time.perf_counter() - started
         if draft.drawn < len(marks):
