@@ -11,8 +11,8 @@ from rocviewer.stats.sample import Sample
 from rocviewer.stats.tally import Tally
 
 _BLOCK = 1 << 14
-# A fit to this many groups of neighbouring scores starts the exact one a single step from its end.
-_ROUGH_GROUPS = 1 << 14
+# A fit to groups of neighbouring scores starts the exact one a step or two from its end.
+_SCORES_A_GROUP, _FEWEST_GROUPS, _MOST_GROUPS = 16, 1 << 10, 1 << 14
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ def _fits(tally: Tally, start: int, stop: int) -> tuple[float | NotEstimable, fl
         return (NotEstimable("every score is exactly 0 or 1"),) * 2
     if any(side[start] == side[stop] for side in (tally.tp, tally.fp)):
         return (NotEstimable("one class has only scores of exactly 0 or 1"),) * 2
-    edges = np.unique(
-        np.linspace(start, stop, min(stop - start, _ROUGH_GROUPS) + 1).astype(np.intp)
-    )
+    size = stop - start
+    groups = min(size, max(size // _SCORES_A_GROUP, _FEWEST_GROUPS), _MOST_GROUPS)
+    edges = start + np.arange(groups + 1) * size // groups
     rough = Cases(
         tally.scores[(edges[:-1] + edges[1:]) // 2],
         np.diff(tally.tp[edges]),

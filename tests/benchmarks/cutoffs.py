@@ -1,6 +1,6 @@
 """From 10M rows to a cut-off or a view's statistics, beside scikit-learn and SciPy.
 
-Run `python -m tests.benchmarks.cutoffs`. Each of `ROWS` returns our seconds and the peer's.
+Each of `ROWS` returns our seconds and the peer's.
 Ours include counting the tally, which the application does only once for a curve.
 """
 
@@ -74,9 +74,3 @@ ROWS = {
         ("Reliability diagram", reliability, partial(calibration_curve, n_bins=10)),
     )
 }
-
-if __name__ == "__main__":
-    print("| Work | ROC Viewer | Peer | Ratio |\n|---|---|---|---|")
-    for label, row in ROWS.items():
-        ours, peers = row()
-        print(f"| {label} | {ours:.2f} s | {peers:.2f} s | {peers / ours:.1f}× |")

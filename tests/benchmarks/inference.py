@@ -1,8 +1,5 @@
 """The statistics beside their fastest peers, on the same made-up data in the same run.
 
-    pip install rapidstats scors pyarrow      # and R with pROC, such as Debian's r-cran-proc
-    python -m tests.benchmarks.inference
-
 Each of `ROWS` returns our seconds and the peer's. Both start from arrays in memory, and their
 answers must agree. A time is the best of three runs, or of fewer once they have taken 10 s.
 """
@@ -123,9 +120,3 @@ def _timed_in_r(expression, **columns):
         output = subprocess.check_output(["Rscript", "peer.R"], cwd=folder, text=True)
     seconds, *result = map(float, output.split())
     return seconds, result
-
-
-if __name__ == "__main__":
-    for name, row in ROWS.items():
-        ours, peer = row()
-        print(f"{name}: {ours:.2f} s against {peer:.2f} s, {peer / ours:.1f} times as fast")

@@ -1,7 +1,5 @@
 """Whole processes, from launch to the drawn plot or the printed report.
 
-    python -m tests.benchmarks.launch
-
 Each of `ROWS` returns our figure and the peer's: the best of three runs, taken in turns.
 """
 
@@ -103,9 +101,3 @@ ROWS = {
     "100M rows × 2 scores": partial(growth, SECONDS),
     "their peak memory, in MB": partial(growth, MEGABYTES),
 }
-
-if __name__ == "__main__":
-    for name, row in ROWS.items():
-        if all(word in name for word in sys.argv[1:]):
-            ours, peer = row()
-            print(f"{name}: {ours:.2f} against {peer:.2f}, {peer / ours:.2f}×", flush=True)

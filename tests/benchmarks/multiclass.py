@@ -43,8 +43,3 @@ ROWS = {
     "1M rows × 10 classes: AUCs, macro and weighted": lambda: one_vs_rest(2),
     "the same with the micro average": lambda: one_vs_rest(3),
 }
-
-if __name__ == "__main__":
-    for name, row in ROWS.items():
-        ours, peer = row()
-        print(f"{name}: {ours:.2f} s against {peer:.2f} s, {peer / ours:.1f}×", flush=True)

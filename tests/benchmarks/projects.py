@@ -1,6 +1,6 @@
 """Projects and table files of 10M rows, each beside a peer.
 
-Run `python -m tests.benchmarks.projects`. Each of `ROWS` returns our seconds and the peer's.
+Each of `ROWS` returns our seconds and the peer's.
 """
 
 import tempfile
@@ -76,8 +76,3 @@ ROWS = {
     "open that project (peer: loading its CSV)": opening,
     "write a table of 10M rows × 4 columns as CSV (peer: pandas)": exporting,
 }
-
-if __name__ == "__main__":
-    for name, row in ROWS.items():
-        ours, peer = row()
-        print(f"{name}: {ours:.2f} s against {peer:.2f} s, {peer / ours:.1f}×", flush=True)
