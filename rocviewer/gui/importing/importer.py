@@ -157,7 +157,7 @@ class Importer(QObject):
             gone = [e for e in others if len(used) > 1 and Path(e.recipe.file).absolute() in used]
             for other in alike:
                 other.recipe = replace(other.recipe, layout=answer.layout, roles=answer.roles)
-                self._read(other, partial(load_or_draft, ask_when_many=False))
+                self._read(other, partial(load_or_draft, other.recipe, ask_when_many=False))
         else:
             gone = [entry, *alike]
         self._queue = [other for other in self._queue if other not in gone]
