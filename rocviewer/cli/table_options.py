@@ -31,6 +31,9 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     many("--class-score", "CLASS=COL", "the score for one of several classes")
     many("--where", "COL=VALUE", "use only the rows with this value")
     one("--id", "COL", "the names of the cases")
+    group.add_argument(
+        "--no-id", action="store_true", help="do not keep the names of the cases, or pair by them"
+    )
     one("--count", "COL", "how many cases each row stands for")
     one("--weight", "COL", "sampling weights")
     one("--cluster", "COL", "rows that share this value are not independent")
@@ -70,18 +73,19 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         "--header-line", metavar="N", type=_line, help="the line of column names; 0 for none"
     )
     one("--encoding", "NAME", "the text encoding, such as utf-8 or cp1252")
+    group.add_argument(
+        "--hash-rows",
+        choices=("data", "comments"),
+        help="what lines are that start with # and would otherwise be rows of the table",
+    )
     order = group.add_mutually_exclusive_group()
-    for option, first, text in (
-        ("--day-first", True, "February"),
-        ("--month-first", False, "January"),
+    for option, field, first, text in (
+        ("--day-first", "day_first", True, "01/02/2024 is in February"),
+        ("--month-first", "day_first", False, "01/02/2024 is in January"),
+        ("--year-first", "year_first", True, "24-01-15 and 24-Jan are in 2024"),
+        ("--year-last", "year_first", False, "Jan-24 is in 2024"),
     ):
-        order.add_argument(
-            option,
-            dest="day_first",
-            action="store_const",
-            const=first,
-            help=f"01/02/2024 is in {text}",
-        )
+        order.add_argument(option, dest=field, action="store_const", const=first, help=text)
 
 
 def recipes(files: list[str], options: argparse.Namespace) -> list[Recipe]:
@@ -92,6 +96,7 @@ def recipes(files: list[str], options: argparse.Namespace) -> list[Recipe]:
         header_line=options.header_line,
         encoding=options.encoding,
         sheet=options.sheet,
+        hash_rows=options.hash_rows,
     )
     roles = Roles(
         truth=options.truth,
@@ -115,8 +120,14 @@ def recipes(files: list[str], options: argparse.Namespace) -> list[Recipe]:
         class_scores=tuple(options.class_score or ()),
         other_text=options.other_text,
         order=tuple(options.order or ()),
+        no_id=options.no_id,
+        year_first=options.year_first,
     )
-    found = [Recipe(file, layout, roles, labels_file=options.labels) for file in files]
+    second = Layout(hash_rows=options.hash_rows if options.labels else None)
+    found = [
+        Recipe(file, layout, roles, labels_file=options.labels, second_layout=second)
+        for file in files
+    ]
     positives, negatives = options.positive_file, options.negative_file
     if positives and negatives:
         found.append(

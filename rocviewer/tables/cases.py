@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from rocviewer.progress import Progress, part
 from rocviewer.tables import limits
-from rocviewer.tables.conventions import is_person_name, is_site_name
 from rocviewer.tables.dataset import Categories, Dataset, Score
-from rocviewer.tables.ids import Ids, cluster_codes, repeats
+from rocviewer.tables.identity import Identity, Known
+from rocviewer.tables.ids import cluster_codes
 from rocviewer.tables.numbers import Floats, Numbers, ranked_words
 from rocviewer.tables.problems import InputError, Question, counted, quoted
 from rocviewer.tables.readers import Labels, Reader, Rows, gather
@@ -43,15 +43,14 @@ class Cases:
         names = [name for _, name in roles.class_scores] or roles.scores
         self._scores = {name: score(name) for name in names}
         self._amounts = {name: numbers(name) for name in (roles.count, roles.weight) if name}
-        identifying = (roles.id, roles.cluster, *plan.ids, plan.unique_text)
-        self._ids = {name: Ids(column[name], rows) for name in identifying if name}
+        self._ids = Identity(plan, rows)
         self._fold = Labels(column[roles.fold], rows) if roles.fold else None
         self._by = [Labels(column[name], rows) for name in roles.by]
         self._time = Times(column[roles.time], rows) if roles.time else None
 
     def read(self, progress: Progress, *, glance: bool = False) -> Dataset:
         readers: list[Reader | None] = [self._truth, self._fold, self._time, *self._by]
-        readers += [*self._scores.values(), *self._amounts.values(), *self._ids.values()]
+        readers += [*self._scores.values(), *self._amounts.values(), *self._ids.readers.values()]
         present = [reader for reader in readers if reader]
         gather(self._rows, present, self.roles.where, part(progress, 0, 0.9), glance=glance)
 
@@ -62,10 +61,12 @@ class Cases:
         self.roles = truth.roles
         counts, weights = self._amount("count"), self._amount("weight")
         scores = self._finished_scores(part(progress, 0.9, 0.94))
-        identity = self._identity(part(progress, 0.94, 1))
         families = self._families(len(scores))
         if not glance:
             check_classes(self._table.name, self._truth.name, truth, scores, (counts, weights))
+        codes = truth.classes.codes if truth.classes else truth.codes
+        known = Known(codes, families["folds"], families["groups"])
+        identity = self._identity(known, part(progress, 0.94, 1))
         layout = self._table.layout
         if any(isinstance(r, Numbers) and r.mark not in (None, layout.decimal) for r in present):
             layout = replace(layout, decimal=self._recipe.layout.decimal)  # the columns differ
@@ -135,25 +136,13 @@ class Cases:
             raise InputError(self._table.name, f"{cause}, which is the limit")
         return values
 
-    def _identity(self, progress: Progress) -> dict[str, Any]:
-        """The id is the column that best tells cases apart; one that repeats makes clusters."""
-        roles, plan = self.roles, self._plan
-        ids = {name: reader.finish() for name, reader in self._ids.items()}
-        named = [name for name in (roles.id, *plan.ids) if name and ids[name].count()]
-        repeating = set()
-        for at, name in enumerate(ids):
-            progress(at / len(ids))
-            if repeats(ids[name]):
-                repeating.add(name)
-        # A value that every row shares names the run, not the cases.
-        named = [name for name in named if name == roles.id or ids[name].min() != ids[name].max()]
-        unique = [name for name in (*named, plan.unique_text) if name and name not in repeating]
-        own = roles.id or next(iter([*unique, *named, roles.cluster]))
-        cluster = roles.cluster
-        if cluster is None and not roles.independent:
-            shared = [name for name in named if name in repeating and not is_site_name(name)]
-            cluster = min(shared, key=lambda name: not is_person_name(name), default=None)
-        self.roles = replace(roles, id=own)
+    def _identity(self, known: Known, progress: Progress) -> dict[str, Any]:
+        own, cluster = self._ids.find(known, progress)
+        ids = self._ids.cells
+        if self.roles.no_id:
+            own = None
+        else:
+            self.roles = replace(self.roles, id=own)
         return {
             "id_column": own,
             "ids": ids[own] if own else None,
@@ -185,7 +174,7 @@ class Cases:
                 self._rows.notices.append(notice)
         found: dict[str, Any] = {"folds": folds, "groups": groups, "time_column": self.roles.time}
         if self._time:
-            timeline = self._time.timeline(self.roles.day_first)
+            timeline = self._time.timeline(self.roles.day_first, self.roles.year_first)
             found["batches" if isinstance(timeline, Categories) else "days"] = timeline
         return found
 

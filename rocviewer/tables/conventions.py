@@ -1,6 +1,7 @@
 """The column names and class labels that say what they mean."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rocviewer.tables.limits import COLUMNS
@@ -17,12 +18,26 @@ _TRUTH = _set(
     "groundtruth goldstandard referencestandard obs observed diseasestatus diseased "
     "ispositive isactive"
 )
-_ID = _set("id ids uid uuid guid identifier cleavagesite")
+_ID = _set(
+    "id ids uid uuid guid identifier cleavagesite subjid usubjid subjno patid patno ptid mrn"
+)
 _PERSON = _set("patient subject participant")
+_SHORT_PERSON = _set("subj usubj patid patno ptid mrn")
 _CASE = _PERSON | _set("case sample specimen")
 _ID_ENDINGS = ("", "id", "no", "nr", "num", "number", "code", "name")
 _CASE_NAMES = {case + ending for case in _CASE for ending in _ID_ENDINGS}
-_ROW_NUMBER = _set("index idx row rows rownames rowname rowid rownumber rowno inst no nr")
+_ROW_NUMBER = _set(
+    "index idx row rows rownames rowname rowid rowindex rowidx rownumber rownum rowno inst no nr"
+)
+_MADE_UP_NAME = re.compile(r"(?i:obs)|X(?:\.[0-9]+)?|V1|Var1|_c0")
+_ALSO_A_SCORE = re.compile(r"(?i:index|idx)|\.\.\.[0-9]+")
+FOLD_NAME = re.compile(
+    r"(?:rep(?:eat)?[ _]?[0-9]+[ _.-]?)?(?:fold|resample|bootstrap)[ _]?[0-9]+"
+    r"(?:[ _.-]?rep(?:eat)?[ _]?[0-9]+)?",
+    re.IGNORECASE,
+)
+REPEAT_IN_FOLD = r"(?i)(?:rep(?:eat)?|bootstrap)[ _]?([0-9]+)"
+_WEKA = _set("inst actual predicted error prediction")
 _ROLES = {
     **dict.fromkeys(_set("n count counts cnt freq frequency countstar count1"), "count"),
     **dict.fromkeys(_set("weight weights wt sampleweight samplingweight"), "weight"),
@@ -87,7 +102,7 @@ def is_id_name(name: str) -> bool:
 
 
 def is_person_name(name: str) -> bool:
-    return name_key(name).startswith(tuple(_PERSON))
+    return name_key(name).startswith(tuple(_PERSON | _SHORT_PERSON))
 
 
 def is_site_name(name: str) -> bool:
@@ -99,7 +114,26 @@ def is_row_number_name(name: str) -> bool:
     key = name_key(name)
     if key == "no":  # NO is nitric oxide, and a column of scores for the class "no"
         return name in ("No", "No.", "no.")
-    return key in _ROW_NUMBER or name == "#" or bool(re.fullmatch(r"(unnamed|indexlevel)\d+", key))
+    unnamed = re.fullmatch(r"(unnamed|indexlevel)\d+", key)
+    return key in _ROW_NUMBER or bool(unnamed or re.fullmatch(r"#|\.\.\.\d+|level_\d+", name))
+
+
+def may_name_row_numbers(name: str) -> bool:
+    """SAS numbers its rows under Obs and R under X, but a truth or a score may be called so."""
+    return _MADE_UP_NAME.fullmatch(name) is not None
+
+
+def may_name_score(name: str) -> bool:
+    """Of the names for row numbers, those that a measurement may have too."""
+    return _ALSO_A_SCORE.fullmatch(name) is not None
+
+
+def is_repeat_name(name: str) -> bool:
+    return _stem(name) in ("rep", "repeat", "repetition")
+
+
+def is_weka_default(names: Iterable[str]) -> bool:
+    return {name_key(name) for name in names} >= _WEKA
 
 
 def suggested_role(name: str) -> str | None:

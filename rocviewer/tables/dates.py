@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from rocviewer.tables.spelling import plain
 
 TIME_OF_DAY = r"(?:T|,? +)[0-9]{1,2}:[0-9]{2}.*$"
+COMPACT_MOMENT = r"^([0-9]{4})-?([0-9]{2})-?([0-9]{2})(?:T[0-9]{2}|[_ -][0-9]{4})[0-9:.Z+-]*$"
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _SHAPE = re.compile(r"([a-z]+|[0-9]{1,4})[-/., ]+([a-z]+|[0-9]{1,4})(?:[-/., ]+([0-9]{1,4}))?\.?")
@@ -18,7 +19,8 @@ def is_date(text: str) -> bool:
 
 def read_date(text: str, *, day_first: bool) -> date | None:
     """`day_first` matters only where day and month are both numbers and the year comes last."""
-    words = _WEEKDAY.sub("", re.sub(TIME_OF_DAY, "", plain(text[:100])).lower())
+    words = re.sub(COMPACT_MOMENT, r"\1-\2-\3", plain(text[:100]))
+    words = _WEEKDAY.sub("", re.sub(TIME_OF_DAY, "", words).lower())
     words = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", words)
     words = re.sub(r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})$", r"\1 \2 \3", words)  # 03FEB2026
     words = re.sub(r"[ -]?q([1-4])[ -]?", lambda q: f" {3 * int(q[1]) - 2} ", words).strip()
@@ -40,10 +42,22 @@ def read_date(text: str, *, day_first: bool) -> date | None:
     try:
         if len(year) not in (2, 4):
             return None
-        century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
-        return date(century + int(year), month_named(month) or int(month), int(day))
+        return date(full_year(year), month_named(month) or int(month), int(day))
     except ValueError:
         return None
+
+
+def read_year_first(text: str) -> date | None:
+    """As read_date, but 24-01-15 is in 2024."""
+    short = re.match(r"([0-9]{2})([-/.][0-9]{1,2}[-/.][0-9]{1,2}(?![0-9]).*)", plain(text))
+    if short:
+        return read_date(f"{full_year(short[1])}{short[2]}", day_first=False)
+    day = read_date(text, day_first=True)
+    return day if day == read_date(text, day_first=False) else None
+
+
+def full_year(digits: str) -> int:
+    return int(digits) + (0 if len(digits) == 4 else 1900 if int(digits) >= 69 else 2000)
 
 
 def month_named(word: str) -> int | None:

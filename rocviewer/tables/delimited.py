@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocviewer.tables import limits
-from rocviewer.tables.header import find_start, is_comment, rows_of
+from rocviewer.tables.comments import has_shape_of_row, marked, may_be_value
+from rocviewer.tables.header import Row, Start, find_start, rows_of
 from rocviewer.tables.parser import Parser, Piece
 from rocviewer.tables.problems import InputError, Question, counted, quoted
 from rocviewer.tables.recipe import Layout
@@ -41,20 +42,29 @@ class Delimited(Table):
         widest = int(split(text, self._separator, last=whole).widths.max(initial=1))
         limits.check_size(self.name, columns=widest)
         most = sample_rows(widest) + (layout.header_line or 0)
-        rows = rows_of(text, self._separator, most + (100 if widest < 200 else 4), last=whole)
-        start = find_start(rows, layout.header_line)
+        tried = most + (100 if widest < 200 else 4)
+        rows, hashed = rows_of(text, self._separator, tried, last=whole)
+        start = find_start(rows, hashed, layout)
         if layout.header_line and start.header is None:
             raise Question(name, f"{self.line_word} {layout.header_line} holds no header")
         if not start.data:
             raise InputError(name, "there is a header but no data" if rows else "the file is empty")
 
         self._first_line, self._comments = start.data[0][0], start.comments
-        data = [cells for _, cells in start.data]
+        self._hash_rows = layout.hash_rows
         self.complete = whole and len(rows) <= most
-        if self.complete:
-            data = data[: len(data) - self._footer(data, start.width)]
-        cells = list(zip_longest(*data, [""] * start.width, fillvalue=""))[: start.width]
-        self.set_columns(start.header, [column[:-1] for column in cells])
+        self._sample(start, start.data)
+        self._unhashed = self.columns
+        """As the rows that do not start with # show them."""
+        if start.comments and hashed:
+            self._take_hashed(start, rows, hashed)
+        numbered = start.header == [str(at) for at in range(start.width)]
+        if numbered and layout.header_line is None:
+            self.numbered_header = True
+            self.notices.append(
+                f"{line_word.capitalize()} {start.header_line} only numbers the columns, "
+                "so it was taken for the header."
+            )
         if start.class_column is not None:
             self.truth_hint = self.columns[start.class_column].name
         for line, units in start.skipped:
@@ -66,6 +76,43 @@ class Delimited(Table):
             header_line=start.header_line,
             decimal=layout.decimal or self._common_mark(),
         )
+
+    def _sample(self, start: Start, rows: list[Row]) -> None:
+        data = [cells for _, cells in rows]
+        if self.complete:
+            data = data[: len(data) - self._footer(data, start.width)]
+        cells = list(zip_longest(*data, [""] * start.width, fillvalue=""))[: start.width]
+        self.set_columns(start.header, [column[:-1] for column in cells])
+
+    def _take_hashed(self, start: Start, rows: list[Row], hashed: set[int]) -> None:
+        """Of the first rows, those that start with # may be cases, even above all the others."""
+        above = [line for line, _ in rows if line < self._first_line and line not in hashed]
+        top = max([start.header_line, *above])
+        shaped = [
+            (line, cells)
+            for line, cells in rows
+            if line > top and line in hashed and self._has_shape_of_row(cells)
+        ]
+        self._first_line = min([self._first_line, *(line for line, _ in shaped)])
+        try:
+            if cases := [row for row in shaped if self._is_case(*row)]:
+                self._sample(start, sorted(start.data + cases))
+        except Question as question:
+            self.question = question
+
+    def _has_shape_of_row(self, cells: list[str]) -> bool:
+        return has_shape_of_row(cells, self._unhashed, self._separator)
+
+    def _is_case(self, line: int, cells: list[str]) -> bool:
+        """For a line that starts with # and has the shape of a row."""
+        if self._hash_rows is None and may_be_value(cells[0], self._unhashed[0]):
+            cause = (
+                f"{self.line_word} {line} ({quoted(self._separator.join(cells))}) starts with #, "
+                "so it could be a case or a row that was commented out"
+            )
+            remedy = "Say which with --hash-rows data or --hash-rows comments."
+            raise Question(self.name, cause, remedy, topic="hash rows")
+        return self._hash_rows == "data"
 
     def _common_mark(self) -> Mark | None:
         marks = {mark for column in self.columns[:200] for mark in column.marks}
@@ -161,11 +208,12 @@ class Delimited(Table):
         width = len(self.columns)
         keep = ~records.blank()
         if self._comments:
-            for at in np.flatnonzero(np.isin(records.text[records.starts], tuple(b"#`"))):
-                cells = records.cells(at)
-                keep[at] = not is_comment(cells)
-                if not keep[at] and len(cells) == width > 1 and is_number(cells[-1]):
-                    self._note_left_out(line + records.lines[at], cells)
+            for index in marked(records):
+                cells, place = records.cells(index), line + int(records.lines[index])
+                shaped = self._has_shape_of_row(cells)
+                keep[index] = shaped and self._is_case(place, cells)
+                if shaped and not keep[index]:
+                    self._note_left_out(place, cells)
         if records.used_lines > len(keep):
             self._check_ditto_marks(records, line)
         if last:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
+from rocviewer.tables.comments import starts_comment
 from rocviewer.tables.conventions import (
     conventional_classes,
     is_id_name,
@@ -13,33 +14,41 @@ from rocviewer.tables.conventions import (
     name_key,
     rate_named,
 )
+from rocviewer.tables.recipe import Layout
 from rocviewer.tables.records import split
 from rocviewer.tables.spelling import MISSING, is_missing, is_number, label_key
 
 Row = tuple[int, list[str]]
 """The line on which a record starts, from 1, and its cells."""
 
-_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```")
 _COLUMNS_TRIED = 200
 _POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
 
 
-def is_comment(cells: list[str]) -> bool:
-    """Spreadsheet errors such as #N/A and #DIV/0! are cells, though they start with #."""
-    return _COMMENT.match(cells[0]) is not None
-
-
-def rows_of(text: bytes, separator: str, most: int, *, last: bool = True) -> list[Row]:
-    """The first records that are not blank."""
+def rows_of(
+    text: bytes, separator: str, most: int, *, last: bool = True
+) -> tuple[list[Row], set[int]]:
+    """The first records that are not blank, and the lines of those that start as comments."""
     records = split(text, separator, last=last)
     filled = (~records.blank()).nonzero()[0]
-    # Of a long preamble of comments, only the end can matter.
+    # Of a long preamble of comments, only the end can matter, unless it runs on as the data.
     preamble = (
         int((records.text[records.starts[filled]] != ord("#")).argmax()) if len(filled) else 0
     )
-    filled = filled[preamble - 1 if preamble > 50 else 0 :][:most]
-    return [(int(records.lines[at]) + 1, [c.strip() for c in records.cells(at)]) for at in filled]
+    if preamble > 50:
+        above, below = map(records.cells, filled[preamble - 1 : preamble + 1])
+        if not (len(above) == len(below) and _has_number(above[1:]) and _has_number(below)):
+            filled = filled[preamble - 1 :]
+    rows, hashed = [], set()
+    for at in filled[:most].tolist():
+        line, cells = int(records.lines[at]) + 1, [cell.strip() for cell in records.cells(at)]
+        rows.append((line, cells))
+        if cells[0].startswith(("#", "`")):
+            indented = records.cells(at)[0][0].isspace() and not _has_number(cells)
+            if indented or starts_comment(records, at):
+                hashed.add(line)
+    return rows, hashed
 
 
 @dataclass(frozen=True)
@@ -51,17 +60,21 @@ class Start:
     data: list[Row]
     width: int
     comments: bool
-    """Lines that start with # are not data."""
+    """Lines that start with # may be comments, since most rows do not start so."""
     skipped: list[Row]
     """Rows of units or the like, between the header and the data."""
     class_column: int | None = None
 
 
-def find_start(rows: list[Row], header_line: int | None) -> Start:
-    lower = rows[len(rows) // 2 :]
-    hashed_data = sum(is_comment(cells) and _has_number(cells[1:]) for _, cells in lower)
-    comments = 2 * hashed_data <= len(lower)
-    live = [row for row in rows if not (comments and is_comment(row[1]))]
+def find_start(rows: list[Row], hashed: set[int], layout: Layout) -> Start:
+    def mostly_hashed(some: list[Row]) -> bool:
+        return 2 * sum(line in hashed and _has_number(row[1:]) for line, row in some) > len(some)
+
+    header_line = layout.header_line
+    past_preamble = list(dropwhile(lambda row: row[0] in hashed, rows))[1:] or rows
+    usual = mostly_hashed(rows[len(rows) // 2 :]) and mostly_hashed(past_preamble)
+    comments = layout.hash_rows == "comments" or not usual
+    live = [row for row in rows if not (comments and row[0] in hashed)]
     body = [cells for _, cells in live[len(live) // 2 :]]
     body = [cells for cells in body if _has_number(cells)] or body
     width = Counter(map(len, body)).most_common(1)[0][0] if body else 1
@@ -111,6 +124,11 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         return any(is_data(row) and _recurs(row, at, live) for at, row in above)
 
     top = list(takewhile(lambda row: not is_data(row[1]), live))
+    for line, cells in top[-1:]:
+        if _names(cells, width) is _POPS:
+            return line
+    if live and _numbers_the_columns(live[0][1], [cells for _, cells in live[1:]], width):
+        return live[0][0]
     # A line such as "Run, 3" can pass for data, so look a little further for a telling name.
     telling = [
         (line, cells)
@@ -147,12 +165,23 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
     return 0
 
 
+def _numbers_the_columns(cells: list[str], below: list[list[str]], width: int) -> bool:
+    """Whether it is pandas' 0,1,2: told by a column that has no other bare whole number."""
+    if cells != [str(at) for at in range(width)]:
+        return False
+    for at in range(min(width, _COLUMNS_TRIED)):
+        column = [row[at] for row in below if at < len(row) and not is_missing(row[at])]
+        if len(column) > 1 and not any(cell.lstrip("+-").isdigit() for cell in column):
+            return True
+    return False
+
+
 def _names(cells: list[str], width: int) -> list[str]:
     """A header's cells, without the # of a comment."""
     if cells[0] == "#" and len(cells) == width + 1:
         return cells[1:]
-    if name_key("".join(cells)) == name_key("".join(_POPS)) and len(cells) > width == 3:
-        return _POPS  # typed as words, with spaces between the cells too
+    if name_key("".join(cells)) == name_key("".join(_POPS)) and len(cells) != width == 3:
+        return _POPS  # typed with spaces, whatever separates the cells below
     return [cells[0].lstrip("# ") or cells[0], *cells[1:]]
 
 

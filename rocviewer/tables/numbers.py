@@ -10,6 +10,7 @@ from rocviewer.tables.problems import Question, counted, listed, quoted
 from rocviewer.tables.readers import Growing, Labels, Reader, Rows
 from rocviewer.tables.spelling import DASHES, MISSING, WITH_COMMA, WITH_POINT, Mark, label_key
 from rocviewer.tables.table import Column
+from rocviewer.tables.thousands import watch_for
 
 Floats = NDArray[np.float64]
 _LIMIT = r"^([<>]=?|[≤≥]) ?"
@@ -28,7 +29,8 @@ class Numbers(Reader):
         own = set() if decimal else column.marks
         self._comma = own == {","} if own else (decimal or elsewhere) == ","
         alike = self._comma == (elsewhere == ",")
-        self.dtype = pl.Float64() if alike else pl.String()
+        self._points = None if decimal else watch_for(rows.table, column)
+        self.dtype = pl.Float64() if alike and not self._points else pl.String()
         self._values = Growing(np.float64)
         self._odd: list[pl.DataFrame] = []
         self._percentages = 0
@@ -37,7 +39,10 @@ class Numbers(Reader):
         if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
             self._values.extend(cells.cast(pl.Float64).to_numpy(), expected)
             return
-        text = cells.cast(pl.String).str.strip_chars(" \t*")  # Weka stars the predicted class
+        # Weka puts a star before the predicted class; one after a number is Prism's "excluded".
+        text = cells.cast(pl.String).str.strip_chars(" \t").str.strip_prefix("*")
+        if self._points:
+            self._points.add(text, self._values.size)
         bare = text.str.strip_suffix("%").str.replace("−", "-", literal=True)
         numbers = self._plain(bare)
         self._percentages += int((text.str.ends_with("%") & numbers.is_not_null()).sum())
@@ -52,6 +57,10 @@ class Numbers(Reader):
             text = text.str.replace(".", "?", literal=True).str.replace(",", ".", literal=True)
         return text.cast(pl.Float64, strict=False)
 
+    @property
+    def has_per_cent_signs(self) -> bool:
+        return self._percentages > 0
+
     def mostly_numbers(self) -> bool:
         numbers = np.count_nonzero(~np.isnan(self._values.values))
         odd = sum(part.height for part in self._odd)
@@ -59,6 +68,8 @@ class Numbers(Reader):
         return bool(numbers + odd - text >= max(text, 1))
 
     def finish(self, other_text: str = "refuse", *, remedy: str = "") -> Floats:
+        if self._points and (doubt := self._points.doubt):
+            raise self._mark_question(*doubt, [doubt[1]])
         values = self._values.values
         odd = pl.concat(self._odd) if self._odd else pl.DataFrame()
         if odd.height:
@@ -106,19 +117,23 @@ class Numbers(Reader):
                 notice = f"In column {quoted(self.name)}, {quoted(text)} was read as {whole:.0f}."
                 self.rows.notices.append(notice)
                 return mark
+        raise self._mark_question(row, text, two_ways["text"].head(20).to_list())
+
+    def _mark_question(self, row: int, text: str, values: list[str]) -> Question:
         cause = (
             f"the {'comma' if ',' in text else 'point'} of {quoted(text)} in column "
             f"{quoted(self.name)} could be a decimal mark or a thousands mark"
         )
         remedy = "Name the decimal mark with --decimal point or --decimal comma."
-        values = two_ways["text"].head(20)
-        raise self.rows.question(self.name, row, cause, remedy, "decimal", values=values)
+        return self.rows.question(self.name, row, cause, remedy, "decimal", values=values)
 
     def _other_text(self, other: pl.DataFrame, remedy: str) -> Question:
         found = other.group_by("text", maintain_order=True).len()
         cause = f"{quoted(other['text'][0])} in column {quoted(self.name)} is not a number"
         if other.height > 1:
             cause += f" ({other.height:,} such cells: {listed(found['text'], 5)})"
+        if other["text"][0].endswith("*"):
+            cause += ". Prism puts a star after a value that is excluded"
         values, counts = found["text"], found["len"]
         row = other["row"][0]
         if row == 0 and self.rows.table.layout.header_line == 0:

@@ -10,8 +10,9 @@ from rocviewer.tables.opened import Opened, sources_of
 from rocviewer.tables.points import rate_columns
 from rocviewer.tables.problems import InputError, Question
 from rocviewer.tables.recipe import Layout, Recipe, Roles
-from rocviewer.tables.roles import Plan, plan, truth_candidates
+from rocviewer.tables.roles import Plan, plan
 from rocviewer.tables.table import Kind, Table
+from rocviewer.tables.truth_column import truth_candidates
 
 FEW_VALUES, ROWS_SHOWN = 30, 100
 
@@ -25,6 +26,8 @@ class ColumnPreview:
     """The different values of the first rows in natural order; none where there are many."""
     words: dict[str, str] = field(default_factory=dict)
     """What an SPSS or Stata file calls each code."""
+    suggested_role: str | None = None
+    """Count, weight or fold, where it looks like one."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ def _columns(table: Table) -> tuple[ColumnPreview, ...]:
             column.kind,
             tuple(column.values) if len(column.values) <= FEW_VALUES else (),
             table.value_labels.get(column.name, {}),
+            column.suggested_role,
         )
         for column in table.columns
     )
@@ -108,7 +112,7 @@ def _glance(
         cases.read(progress, glance=True)
     except Question as question:
         # The start of a long file may lack a class, a value to filter on, or a telling date.
-        certain = question.topic in ("other text", "order", "layout") or (
+        certain = question.topic in ("other text", "order", "layout", "hash rows") or (
             question.topic == "classes" and len(question.values) > 1 and not given.positive
         )
         asked = question if table.complete or certain else None

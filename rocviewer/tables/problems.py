@@ -10,6 +10,8 @@ from rocviewer.tables.recipe import Roles
 
 Topic = Literal[
     "layout",  # the separator, header line or encoding may be wrong
+    "hash rows",  # whether rows that start with # are cases or comments
+    "header",  # whether the first lines of two files are headers or scores
     "sheet",  # which of the sheets in `values` to read
     "column",  # a role names a column that is not there, or one column has two roles
     "truth",  # which column is the truth; `values` are the likeliest columns
@@ -20,6 +22,9 @@ Topic = Literal[
     "order",  # how the words in `values` rank
     "decimal",  # whether 1,234 is more than a thousand
     "day order",  # whether 01/02/2024 is in February
+    "year",  # where the year is in 24-01-15 or Jan-24; `values` are the possible readings
+    "repeats",  # whether rows are related: by `column`, or by one that has yet to be named
+    "curve",  # which of the `values` of `column` has the ready-made points to read
     "filter",  # no row has the wanted value; `values` are those that `column` holds
 ]
 

@@ -236,16 +236,3 @@ def gather(
         each.check()
     if not rows.lines.size:
         raise InputError(table.name, "no row passes the filter" if seen else "there is no data")
-
-
-def two_valued(table: Table, columns: list[Column], progress: Progress) -> list[Column]:
-    """Those of the columns that have two values in the whole file."""
-    seen: dict[str, set[str]] = {column.name: set() for column in columns}
-    with closing(table.batches(dict.fromkeys(seen, pl.String()))) as batches:
-        for batch in batches:
-            progress(batch.done)
-            for name, keys in seen.items():
-                if len(keys) <= 2:
-                    cells = batch.frame[name].unique().drop_nulls().head(100).cast(pl.String)
-                    keys.update(label_key(cell) for cell in cells if not is_missing(cell))
-    return [column for column in columns if len(seen[column.name]) == 2]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+SINGLE_ROLES = ("truth", "id", "count", "weight", "cluster", "fold", "time")
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -15,6 +17,8 @@ class Layout:
     """Counted from 1; 0 says that there is no header."""
     encoding: str | None = None
     sheet: str | None = None
+    hash_rows: Literal["data", "comments"] | None = None
+    """What a line is that starts with # and would otherwise be a row of the table."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,21 @@ class Roles:
     """What becomes of text among the scores; "rank" puts <0.5 just beyond 0.5."""
     order: tuple[str, ...] = ()
     """Ordinal words, lowest first."""
+    no_id: bool = False
+    """The names of the cases are not kept. They still join a file of labels, and make clusters."""
+    year_first: bool | None = None
+    """Where a year of two digits stands: first as in 24-01-15, or last as in Jan-24."""
+
+    def columns(self) -> set[str]:
+        """Those that have a role."""
+        single = (getattr(self, role) for role in SINGLE_ROLES)
+        return {
+            *(name for name in single if name is not None),
+            *self.scores,
+            *self.by,
+            *(name for name, _ in self.where),
+            *(name for _, name in self.class_scores),
+        }
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ class Records:
     used_bytes: int
     """How much of the input these records take up. The rest is an unfinished record."""
     used_lines: int
+    source: bytes
+    source_ends: Positions
 
     @property
     def starts(self) -> Positions:
@@ -33,6 +35,10 @@ class Records:
     def cells(self, index: int | np.intp) -> list[str]:
         start = self.ends[index - 1] + 1 if index else 0
         return self.text[start : self.ends[index]].tobytes().decode().split(CELL)
+
+    def opens_with_quote(self, index: int) -> bool:
+        start = self.source_ends[index - 1] + 1 if index else 0
+        return self.source[start : self.source_ends[index]].lstrip().startswith(b'"')
 
     def blank(self) -> NDArray[np.bool_]:
         """Which records hold nothing but separators and padding."""
@@ -91,7 +97,7 @@ def split(text: bytes, separator: str, *, last: bool = True) -> Records:
     marks = np.flatnonzero((data == ord(CELL)) | (data == ord(RECORD)))
     closing = np.flatnonzero(data[marks] == ord(RECORD))
     widths = np.diff(closing, prepend=-1)
-    return Records(data, marks[closing], widths, lines[:-1], used, int(lines[-1]))
+    return Records(data, marks[closing], widths, lines[:-1], used, int(lines[-1]), text, ends)
 
 
 def _drop_spare_spaces(

@@ -1,16 +1,17 @@
 """Which column plays which role: what the user said, and what names and first rows add."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rocviewer.tables import conventions, limits
 from rocviewer.tables.multiclass import match_classes
 from rocviewer.tables.problems import Question, listed, quoted
-from rocviewer.tables.recipe import Roles
+from rocviewer.tables.recipe import SINGLE_ROLES, Roles
+from rocviewer.tables.resampling import Resampling, find_resampling, holds_repeats
 from rocviewer.tables.spelling import is_number, label_key
 from rocviewer.tables.table import Column, Table
+from rocviewer.tables.truth_column import CLASS_COLUMNS_REMEDY, may_be_class_columns, truth_question
 
 MANY_SCORES = 8
-_SINGLE_ROLES = ("truth", "id", "count", "weight", "cluster", "fold", "time")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Plan:
     """Where there is no such column: text that is an id unless it turns out to repeat."""
     question: Question | None = None
     notices: tuple[str, ...] = ()
+    resampling: Resampling = field(default_factory=Resampling)
 
 
 def resolved(table: Table, roles: Roles) -> Roles:
@@ -35,7 +37,7 @@ def resolved(table: Table, roles: Roles) -> Roles:
     def names(references: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(name, references)))
 
-    single = {role: getattr(roles, role) for role in _SINGLE_ROLES}
+    single = {role: getattr(roles, role) for role in SINGLE_ROLES}
     return replace(
         roles,
         **{role: name(given) for role, given in single.items() if given is not None},  # type: ignore[arg-type]
@@ -47,41 +49,25 @@ def resolved(table: Table, roles: Roles) -> Roles:
     )
 
 
-def truth_candidates(table: Table, roles: Roles) -> list[Column]:
-    """The columns that could be the truth unasked. It must turn out to be just one."""
-    if table.truth_hint:
-        return [table.named[table.truth_hint]]
-    taken = _taken(roles)
-    free = [column for column in table.columns if column.name not in taken]
-    free = [column for column in free if column.unnamed or not column.is_row_number]
-    labels = [column for column in free if column.labelled]
-    free = labels or free
-    if named := [column for column in free if conventions.is_truth_name(column.name)]:
-        return named
-    if len(labels or table.columns) > 3 and table.layout.header_line != 0:
-        return []
-    if _class_columns(table):
-        return []
-    fewest = 2 if table.complete else 1  # a file that is sorted by class starts with one
-    return [column for column in free if fewest <= len(column.values) <= 2]
-
-
 def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
     """`roles` are resolved, and hold the truth if it could be worked out."""
-    taken = _taken(roles)
+    taken, resampling = roles.columns(), find_resampling(table, roles)
     free = [
-        column for column in table.columns if column.name not in taken and not column.is_row_number
+        column
+        for column in table.columns
+        if column.name not in taken and not column.is_row_number and not holds_repeats(column)
     ]
-    ids = [column for column in free if conventions.is_id_name(column.name)]
-    others = [column for column in free if not conventions.is_id_name(column.name)]
-    unique = next((column.name for column in others if column.is_unique_text), None)
+    ids = [c for c in free if conventions.is_id_name(c.name) and not c.suggested_role]
+    taken.update(column.name for column in ids)
+    others = [column for column in free if column.name not in taken]
+    unique = next((c.name for c in others if _may_name_cases(table, c, roles)), None)
     named = bool(roles.scores or roles.class_scores)
-    question = None
+    question, given = None, roles
     notices: tuple[str, ...] = ()
     if not named:
         scores = [column for column in others if _may_be_score(table, column, roles)]
-        doubtful = [column for column in others if conventions.suggested_role(column.name)]
-        plain = (c.name for c in scores if not conventions.suggested_role(c.name))
+        doubtful = [column for column in others if column.suggested_role]
+        plain = (c.name for c in scores if not c.suggested_role)
         roles = replace(roles, scores=tuple(plain))
         notices = tuple(
             f"Column {quoted(column.name)} has more text than numbers, so it is not a score."
@@ -97,23 +83,23 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
         elif ask_when_many and len(scores) > MANY_SCORES and not _many_classes(table, roles):
             question = many_scores_question(table, roles.scores)
     if roles.truth is None:
-        question = _truth_question(table, roles)
+        question = truth_question(table, given)
     elif question is None:
         question = _measured_truth_question(table, roles)
     unique = None if ids or roles.id or unique in roles.scores else unique
     found = tuple(column.name for column in ids[:4])
-    return Plan(roles, named, found, unique, question or _conflict(table, roles), notices)
+    question = question or _conflict(table, roles)
+    return Plan(roles, named, found, unique, question, notices, resampling)
 
 
-def _taken(roles: Roles) -> set[str]:
-    single = (getattr(roles, role) for role in _SINGLE_ROLES)
-    return {
-        *(name for name in single if name is not None),
-        *roles.scores,
-        *roles.by,
-        *(name for name, _ in roles.where),
-        *(name for _, name in roles.class_scores),
-    }
+def _may_name_cases(table: Table, column: Column, roles: Roles) -> bool:
+    """Text that the first rows do not repeat within a subgroup, or within what a filter keeps."""
+    dividers = [table.named[name].cells for name in (*roles.by, *dict(roles.where))]
+    if column.is_unique_text or not dividers:
+        return column.is_unique_text
+    if column.kind != "text" or len(column.values) <= 2:
+        return False
+    return len(set(zip(column.cells, *dividers, strict=False))) == len(column.filled)
 
 
 def is_ordinal(column: Column, roles: Roles) -> bool:
@@ -134,34 +120,6 @@ def _many_classes(table: Table, roles: Roles) -> bool:
     return len(values) != 2 and bool(match_classes(values[: limits.CURVES], roles.scores))
 
 
-def _class_columns(table: Table) -> Roles | None:
-    """Roles for two columns of numbers with names such as Patients and Controls."""
-    numeric = [column.kind for column in table.columns[:3]] == ["number", "number"]
-    classes = conventions.conventional_classes(list(table.named)) if numeric else None
-    if classes is None or any(is_number(name) for name in table.named):
-        return None
-    return Roles(positive_column=classes[0][0], negative_column=classes[1][0])
-
-
-def _truth_question(table: Table, roles: Roles) -> Question:
-    rivals = [column.name for column in truth_candidates(table, roles)]
-    few = [column.name for column in table.columns[:200] if len(column.values) == 2]
-    cause = "it is not clear which column holds the truth"
-    if len(rivals) > 1:
-        cause += f": it could be any of {listed(rivals)}"
-    cause += f". The columns are {listed(table.named)}"
-    remedy = "Name it with --truth COLUMN."
-    proposal = _class_columns(table)
-    if [column.kind for column in table.columns[:3]] == ["number", "number"]:
-        remedy += " With one column a class, use --positive-column and --negative-column."
-    elif len(table.columns) == 1:
-        remedy = "With one file a class, use --positive-file and --negative-file."
-    elif not few:
-        remedy += " If it is in another file, add --labels FILE."
-    values = rivals or few
-    return Question(table.name, cause, remedy, topic="truth", values=values, proposal=proposal)
-
-
 def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
     """A truth of measurements is asked about at once, before its every value is listed."""
     truth = table.named[str(roles.truth)]
@@ -174,14 +132,17 @@ def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
         f"column {quoted(truth.name)} holds measurements, not classes: {listed(truth.values, 5)}"
     )
     remedy = "Cut it in two with --truth-limit '>=LIMIT', or name another column with --truth."
+    if may_be_class_columns(table):
+        remedy += f" {CLASS_COLUMNS_REMEDY}"
     return Question(
         table.name, cause, remedy, topic="classes", column=truth.name, values=truth.values
     )
 
 
 def _role_question(table: Table, column: Column, roles: Roles) -> Question:
-    role, name = conventions.suggested_role(column.name), column.name
-    cause = f"column {quoted(name)} may hold the {role} of each row, not a score"
+    role, name = column.suggested_role, column.name
+    cause = f"column {quoted(name)} may hold the {role} of each row"
+    cause += ", not a score" if column.kind == "number" else ""
     remedy = f"If it does, add --{role} {quoted(name)}; if not, name the scores with --score."
     proposal = replace(roles, **{str(role): name})  # type: ignore[arg-type]
     return Question(table.name, cause, remedy, topic="role", column=name, proposal=proposal)

@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from rocviewer.tables.conventions import name_key
-from rocviewer.tables.problems import InputError, Question, listed
+from rocviewer.tables.problems import InputError, Question, listed, quoted
 from rocviewer.tables.recipe import Roles
+from rocviewer.tables.summary_rows import summary_rows
 from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
 
 CLASS = "true class"
@@ -60,6 +61,13 @@ class ClassColumns(Table):
         filled = [
             np.concatenate([_filled(part.frame[name]) for part in parts]) for name in self.sides
         ]
+        for line, cells, row in summary_rows(parts):
+            filled[0][row] = filled[1][row] = False
+            notice = (
+                f"{self.line_word.capitalize()} {line} ({quoted(cells)}) sums up the columns "
+                "above it, and was left out."
+            )
+            self.notices += [] if notice in self.notices else [notice]
         # Blanks after a column's last score are padding; so are all, where no row has two scores.
         staggered = not (filled[0] & filled[1]).any()
         for at, (side, name) in enumerate(zip(_SIDES, self.sides, strict=True)):
@@ -107,7 +115,7 @@ class ClassFiles(Table):
         self.columns = [replace(a, cells=[*a.cells, *b.cells]) for a, b in pairs]
         self.columns.append(Column(CLASS, _SIDES))
         self.layout, self.sheets = positives.layout, positives.sheets
-        self.question = positives.question or negatives.question
+        self.question = positives.question or negatives.question or _header_question(self._tables)
         self.complete = positives.complete and negatives.complete
 
     def first_rows(self) -> list[tuple[str, ...]]:
@@ -127,6 +135,19 @@ class ClassFiles(Table):
                     frame = _with_class(batch.frame.rename(names), _SIDES[at])
                     yield Batch(frame, -batch.lines if at else batch.lines, (at + batch.done) / 2)
             self.notices += [f"{table.name}: {notice}" for notice in table.notices]
+
+
+def _header_question(tables: tuple[Table, Table]) -> Question | None:
+    """Two files were written alike, so a header of numbers in only one of them may be scores."""
+    for table, other in (tables, tables[::-1]):
+        if table.numbered_header and other.layout.header_line == 0:
+            cause = (
+                f"{table.line_word} {table.layout.header_line} could be a header that numbers the "
+                f"columns, or a case, since {other.name} seems to have no header"
+            )
+            remedy = "Give --header-line 1 if both files have a header, or else --header-line 0."
+            return Question(table.name, cause, remedy, topic="header")
+    return None
 
 
 def passed_on(wanted: Wanted, outer: Table, inner: Table) -> Wanted:

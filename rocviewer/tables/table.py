@@ -1,17 +1,20 @@
 """What every format and shape offers: a look at the first rows, then chosen columns in batches."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from rocviewer.tables.conventions import is_row_number_name, name_key
+from rocviewer.tables import conventions
+from rocviewer.tables.conventions import name_key
 from rocviewer.tables.dates import is_date
 from rocviewer.tables.problems import Question, listed, quoted
 from rocviewer.tables.recipe import Layout
@@ -69,9 +72,39 @@ class Column:
 
     @property
     def is_row_number(self) -> bool:
-        if name_key(self.name) == "obs":  # SAS numbers its rows so; R names the truth so
-            return list(self.cells[:3]) == ["1", "2", "3"] and len(self.values) == len(self.cells)
-        return self.unnamed or is_row_number_name(self.name)
+        if conventions.may_name_row_numbers(self.name):
+            return self._counts_rows()
+        if not (self.unnamed or conventions.is_row_number_name(self.name)):
+            return False
+        if self.kind == "text" and len(self.values) > 2:  # R's row names may be names
+            return all(re.fullmatch(r"(?i:row) ?[0-9]+", value) for value in self.values)
+        measured = (is_number(value) and not value.isdigit() for value in self.values)
+        return not (conventions.may_name_score(self.name) and any(measured))
+
+    def _counts_rows(self) -> bool:
+        """Up from 0 or 1 in steps of one, starting afresh where a second file follows."""
+        if len(self.cells) < 3 or not all(c.isdecimal() and len(c) < 10 for c in self.cells):
+            return False
+        numbers = [int(cell) for cell in self.cells]
+        breaks = [after for before, after in pairwise(numbers) if after != before + 1]
+        return numbers[:3] in ([0, 1, 2], [1, 2, 3]) and breaks in ([], numbers[:1])
+
+    def recurs_as(self, pattern: re.Pattern[str]) -> bool:
+        """Whether all values are spelt so, and some are in several rows."""
+        if not all(pattern.fullmatch(cell) or is_missing(cell) for cell in self.cells):
+            return False
+        return len(self.values) < len(self.filled)
+
+    @property
+    def has_fold_names(self) -> bool:
+        return self.recurs_as(conventions.FOLD_NAME)
+
+    @property
+    def suggested_role(self) -> str | None:
+        """Count, weight or fold. tidymodels calls its folds id, or id2 where id is the repeat."""
+        if (self.name == "id2" or conventions.is_id_name(self.name)) and self.has_fold_names:
+            return "fold"
+        return conventions.suggested_role(self.name)
 
     @property
     def is_unique_text(self) -> bool:
@@ -104,6 +137,8 @@ class Table(ABC):
     truth_hint: str | None = None
     """The column that the file itself marks as the class."""
     line_word = "line"
+    numbered_header = False
+    """A first line of 0, 1, 2 and so on was taken for the header unasked."""
     question: Question | None = None
     """What is open about the layout, though there are rows to show."""
 

@@ -8,12 +8,22 @@ import polars as pl
 from numpy.typing import NDArray
 
 from rocviewer.tables.dataset import Categories
-from rocviewer.tables.dates import TIME_OF_DAY, is_date, month_named, numbered_date, read_date
-from rocviewer.tables.problems import quoted
+from rocviewer.tables.dates import (
+    COMPACT_MOMENT,
+    TIME_OF_DAY,
+    is_date,
+    month_named,
+    numbered_date,
+    read_date,
+    read_year_first,
+)
+from rocviewer.tables.part_dates import PartDates, part_dates
+from rocviewer.tables.problems import Question, quoted
 from rocviewer.tables.readers import Labels, Rows
 from rocviewer.tables.table import Column
 
 _SECONDS_A_DAY = 86_400
+_Days = list[date | None]
 
 
 class Times(Labels):
@@ -24,7 +34,8 @@ class Times(Labels):
         self._serial = re.search("date|day|time|when", column.name, re.IGNORECASE) is not None
         self._clock = any(":" in cell for cell in column.filled) and column.kind == "date"
         self._numbered = column.kind == "number" and all(map(self._numbered_date, column.filled))
-        if self._clock or self._numbered:
+        self._compact = any(re.match(COMPACT_MOMENT, cell) for cell in column.filled)
+        if self._clock or self._numbered or self._compact:
             self.dtype = pl.String()
 
     def _numbered_date(self, text: str) -> date | None:
@@ -36,13 +47,18 @@ class Times(Labels):
     def encode(self, cells: pl.Series) -> NDArray[np.uint32]:
         if cells.dtype == pl.Datetime:
             cells = cells.dt.date()
-        elif self._clock:
-            cells = cells.cast(pl.String).str.replace(TIME_OF_DAY, "")
+        elif self._clock or self._compact:
+            cells = cells.cast(pl.String)
+            if self._compact:
+                cells = cells.str.replace(COMPACT_MOMENT, "${1}-${2}-${3}")
+            cells = cells.str.replace(TIME_OF_DAY, "")
         elif self._numbered:
             cells = _whole_days(cells)
         return super().encode(cells)
 
-    def timeline(self, day_first: bool | None) -> NDArray[np.datetime64] | Categories:
+    def timeline(
+        self, day_first: bool | None, year_first: bool | None
+    ) -> NDArray[np.datetime64] | Categories:
         names, counts = self.finish()
         if self._numbered:
             days = [self._numbered_date(name) for name in names]
@@ -51,10 +67,21 @@ class Times(Labels):
                     f"The numbers in column {quoted(self.name)} were read as dates, "
                     f"starting on {days[0].isoformat()}."
                 )
-        elif 2 * sum(n for name, n in zip(names, counts, strict=True) if is_date(name)) > sum(
-            counts
-        ):
-            days = self._days(names, day_first)
+        elif parts := part_dates(names):
+            if not self._has_years(parts, names, day_first, year_first):
+                batches = _reordered(self.categories(), parts.days_into_season())
+                self.rows.notices.append(
+                    f"The dates in column {quoted(self.name)} have no year, so they are batches "
+                    f"in calendar order, starting with {quoted(batches.names[0])}."
+                )
+                return batches
+            days = list(parts.as_months())
+        elif 2 * sum(
+            rows
+            for name, rows in zip(names, counts, strict=True)
+            if is_date(name) or read_year_first(name)
+        ) > sum(counts):
+            days = self._days(names, day_first, year_first)
         else:
             return _in_calendar_order(self.categories())
         if None in days:
@@ -63,10 +90,44 @@ class Times(Labels):
             raise self.rows.error(self.name, self.first_row(at), cause)
         return self.mapped(np.array([*days, None], "datetime64[D]"))
 
-    def _days(self, names: list[str], day_first: bool | None) -> list[date | None]:
+    def _has_years(
+        self, parts: PartDates, names: list[str], day_first: bool | None, year_first: bool | None
+    ) -> bool:
+        if not (parts.may_be_years and parts.may_be_days):
+            return parts.may_be_years
+        if day_first is not None or year_first is not None:
+            return year_first is not None
+        if parts.likely is None:
+            readings = ["year-first", "day-first"]
+            readings = readings if parts.number_first else ["year-last", "month-first"]
+            raise self._year_question(names, 0, "a year or a day beside its month", readings)
+        return parts.likely == "years"
+
+    def _year_question(
+        self, names: list[str], at: int, doubt: str, readings: list[str]
+    ) -> Question:
+        cause = f"{quoted(names[at])} in column {quoted(self.name)} could have {doubt}"
+        remedy = f"Say which with {' or '.join(f'--{reading}' for reading in readings)}."
+        row = self.first_row(at)
+        return self.rows.question(self.name, row, cause, remedy, "year", values=readings)
+
+    def _days(self, names: list[str], day_first: bool | None, year_first: bool | None) -> _Days:
+        if year_first:
+            return [read_year_first(name) for name in names]
         if day_first is not None:
             return [read_date(name, day_first=day_first) for name in names]
-        european, american = self._days(names, True), self._days(names, False)
+        european, american = self._days(names, True, False), self._days(names, False, False)
+        if year_first is None and None not in (asian := self._days(names, None, True)):
+            both = {"day-first": european, "month-first": american}
+            rivals = {reading: days for reading, days in both.items() if None not in days}
+            if all(days == asian for days in rivals.values()):
+                return asian
+            # 15/01/26 and 20/02/26 are weeks apart, not years; with hyphens either way is usual.
+            if "-" in names[0] or min(map(_span, rivals.values())) >= _span(asian):
+                rival = next(days for days in rivals.values() if days != asian)
+                at = next(at for at, day in enumerate(asian) if day != rival[at])
+                readings = ["year-first", *rivals]
+                raise self._year_question(names, at, "its year first or last", readings)
         if european.count(None) != american.count(None) or european == american:
             return min(european, american, key=lambda days: days.count(None))
         at = next(at for at, day in enumerate(european) if day != american[at])
@@ -76,12 +137,19 @@ class Times(Labels):
         raise self.rows.question(self.name, row, cause, remedy, "day order", values=names)
 
 
+def _span(days: _Days) -> int:
+    known = [day for day in days if day]
+    return (max(known) - min(known)).days
+
+
 def _in_calendar_order(batches: Categories) -> Categories:
     """Batches that are all names of months would otherwise start with April."""
     months = [month_named(name) or 0 for name in batches.names]
-    if not months or 0 in months:
-        return batches
-    order = np.argsort(months, kind="stable")
+    return batches if not months or 0 in months else _reordered(batches, months)
+
+
+def _reordered(batches: Categories, keys: list[int]) -> Categories:
+    order = np.argsort(keys, kind="stable")
     codes = np.append(np.argsort(order), -1).astype(np.int32)[batches.codes]
     return Categories(batches.column, tuple(batches.names[at] for at in order), codes)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from rocviewer.tables.problems import InputError, Question, listed, quoted
 from rocviewer.tables.readers import Labels
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.spelling import is_number, label_key, plain
+from rocviewer.tables.truth_column import CLASS_COLUMNS_REMEDY, may_be_class_columns
 
 _LIMIT = re.compile(r"([<>]=?|[≤≥])? *([+-]?(?:[0-9]*[.,])?[0-9]+(?:[eE][+-]?[0-9]+)?)")
 _SIGNS = {None: "≥", ">=": "≥", "<=": "≤"}
@@ -119,13 +121,14 @@ def _classes(
         return positive, negative
     rest = [name for name in names if name not in positive + negative]
     if len(names) > 2 and (rest or not (positive or negative)):
-        rows = dict(zip(names, counts, strict=True))
-        rarest = min(sorted(rest, key=rows.__getitem__)[:10], key=_is_usual)
+        rarest = _likeliest_slip(rest, dict(zip(names, counts, strict=True)))
         file, line = labels.rows.place(labels.name, labels.first_row(names.index(rarest)))
         cause = f"column {column} has more than two values: {shown} ({quoted(rarest)} on {line})"
         remedy = "Name both classes with --positive and --negative; other rows are left out."
         if all(map(is_number, names)):
             remedy += " Or cut the numbers with --truth-limit '>=LIMIT'."
+        if may_be_class_columns(labels.rows.table):
+            remedy += f" {CLASS_COLUMNS_REMEDY}"
         raise question(cause, f"{remedy} With a score for each class, use --class-score.", file)
     if positive or negative:
         return positive or rest, negative or rest
@@ -136,6 +139,15 @@ def _classes(
         raise question(cause, "")
     cause = f"column {column} holds {shown}, which do not say which class is positive"
     raise question(cause, "Name it with --positive VALUE.")
+
+
+def _likeliest_slip(names: list[str], rows: dict[str, int]) -> str:
+    """A rare value, and if possible not one of a conventional pair."""
+    common = sorted(rows, key=lambda name: -rows[name])[:10]
+    pairs = (pair for pair in combinations(common, 2) if conventional_classes(list(pair)))
+    classes = next(pairs, ())
+    rare = sorted(names, key=rows.__getitem__)[:10]
+    return min(rare, key=lambda name: (name in classes, _is_usual(name)))
 
 
 def _is_usual(name: str) -> bool:

@@ -13,9 +13,9 @@ from rocviewer.tables.delimited import Delimited
 from rocviewer.tables.points import rate_columns
 from rocviewer.tables.problems import InputError, Question, library_reading, listed, quoted
 from rocviewer.tables.recipe import Layout, Roles
-from rocviewer.tables.roles import truth_candidates
 from rocviewer.tables.source import Source, blocks_of
 from rocviewer.tables.table import Table
+from rocviewer.tables.truth_column import truth_candidates
 
 if TYPE_CHECKING:
     from fastexcel import ExcelReader

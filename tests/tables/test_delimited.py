@@ -134,12 +134,6 @@ def test_ids_that_start_with_a_hash_are_not_comments(read):
     assert read("id,label,score\n#1,1,5\n#2,0,3\n#3,0,1\n").ids.to_list() == ["#1", "#2", "#3"]
 
 
-def test_a_row_that_is_commented_out_is_mentioned(read):
-    dataset = read("id,label,score\na,1,5\n#b,0,3\nc,0,1\nd,1,2\ne,0,0\n")
-    assert len(dataset.truth) == 4
-    assert "Line 3" in dataset.notices[0]
-
-
 def test_ditto_marks_do_not_swallow_a_row(refused):
     refused('label,score,note\n1,5,odd\n0,3,"\n1,2,"\n0,1,\n', "line 3", "quote")
 

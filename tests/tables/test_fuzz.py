@@ -43,6 +43,8 @@ def seeds(tmp_path_factory):
     texts = [FRAME.write_csv(), FRAME.write_csv(separator=" "), FRAME.write_ndjson(), pops()]
     texts += ["fpr,tpr\n0,0\n.2,.6\n1,1\n", "x;g\n1,5;2\n3;\n", "1 0.5\n0 0.2\n", "x\n1\n2\n"]
     texts += ["label,p_a,p_b,p_c\na,1,2,3\nb,3,1,2\nc,2,3,1\n"]
+    texts += ["index,label,x,g,day\n0,1,2,Fold1.Rep1,Jan-24\n0,0,1,Fold1.Rep2,Feb-24\n"]
+    texts += ["g,fpr,tpr\n1,0,0\n1,1,1\n0,0,0\n0,.5,.9\n", "x;g\n1.900;2\n210;4\n\n1055;3\n"]
     binary = [gzip.compress(texts[0].encode(), mtime=0), texts[3].encode("utf-16")]
     for save in (FRAME.write_parquet, lambda file: np.savez(file, label=[1, 0], x=[2.0, 1])):
         save(file := io.BytesIO())
@@ -78,6 +80,7 @@ def random_recipe(rng, file, other):
         header_line=[0, 1, 2, 99, -1],
         encoding=["utf-8", "utf-16", "cp1252", "hex", "idna", "\0"],
         sheet=["1", "x"],
+        hash_rows=["data", "comments"],
     )
     roles = some(
         **dict.fromkeys(["truth", "id", "count", "weight", "cluster", "fold", "time"], columns),
@@ -87,7 +90,7 @@ def random_recipe(rng, file, other):
         where=[(("g", "1"),), (("label", ""),), (("id", "s1"), ("g", "0"))],
         class_scores=[(("0", "x"), ("1", "g")), (("a", "2"), ("b", "3"))],
         other_text=["omit", "rank"],
-        day_first=[True, False],
+        **dict.fromkeys(["day_first", "year_first", "no_id", "independent"], (True, False)),
     )
     if rng.random() < 0.1:
         roles |= {"positive_column": rng.choice(columns), "negative_column": rng.choice(columns)}

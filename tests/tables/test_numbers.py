@@ -95,3 +95,34 @@ def test_an_order_may_hold_numbers(read):
 def test_a_two_valued_score_gets_a_notice(read):
     assert "predicted class" in read(column("1", "0", "0", "1")).notices[0]
     assert not read(column("1", "0", "0.5", "1")).notices
+
+
+def test_only_a_leading_star_is_wekas(refused, read):
+    text = column("*41", "40*", "3", "2")
+    assert refused(text, "line 3", "Prism", "--other-text").topic == "other text"
+    assert values(read(text, other_text="omit")) == [41, None, 3, 2]
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_points_that_may_be_thousands_marks_are_asked(refused, read, separator):
+    text = column("1.900", "210", "3.000", "140", separator=separator)
+    assert refused(text, "1.900", "--decimal").topic == "decimal"
+    assert values(read(text, decimal=",")) == [1900, 210, 3000, 140]
+    assert values(read(text, decimal=".")) == [1.9, 210, 3, 140]
+
+
+def test_a_thousands_mark_far_down(refused, small_blocks):
+    refused(column(*map(str, range(900)), "1.900"), "line 902", "--decimal")
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator"),
+    [
+        (("1.900", "210", "0.5"), ";"),
+        (("1.900", "2.100", "0"), ";"),
+        (("1.900", "210", "3"), ","),
+        (("12.125", "7", "3.375"), "\t"),
+    ],
+)
+def test_points_that_are_plainly_decimal(read, cells, separator):
+    assert values(read(column(*cells, separator=separator))) == list(map(float, cells))

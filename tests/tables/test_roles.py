@@ -209,3 +209,43 @@ def test_folds_and_subgroups_are_in_natural_order(read):
 def test_groups_that_only_look_alike_stay_apart(read, groups):
     text = "label,x,g\n" + "".join(f"{at % 2},{at},{name}\n" for at, name in enumerate(groups))
     assert len(read(text, by=("g",)).groups.names) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sex,group,score\n1,case,4\n0,control,1\n1,contrl,2\n0,case,5\n",
+        "status,pred,score\n1,1,4\n0,0,1\n9,1,2\n1,0,5\n0,0,3\n",
+    ],
+)
+def test_a_stray_value_does_not_hand_the_truth_to_another_column(refused, text):
+    assert refused(text, "--truth").values == tuple(text.split(",")[:2])
+
+
+def test_a_stray_value_far_down(refused, small_blocks):
+    rows = (f"{9 if at == 1100 else at % 2},{at // 2 % 2},{at}\n" for at in range(1200))
+    assert refused("status,pred,score\n" + "".join(rows)).values == ("status", "pred")
+
+
+def test_a_rating_that_is_rarely_given_is_no_stray_value(read):
+    assert names(read("ill,rating\n1,3\n1,2\n0,2\n0,1\n0,1\n")) == ["rating"]
+
+
+def test_the_odd_label_is_the_one_blamed(refused):
+    refused("label,x\n1,4\n-,3\n1,2\n0,1\n", '"-" on line 3')
+
+
+def test_a_filter_on_the_truth(read):
+    dataset = read("label,x\n1,4\n2,3\n0,1\n", where=(("label", "1"), ("label", "0")))
+    assert cases(dataset) == [(1, 4), (0, 1)]
+
+
+@pytest.mark.parametrize("header", ["Disease,Healthy", "Disease,Others"])
+def test_class_columns_with_the_name_of_a_truth(refused, header):
+    refused(f"{header}\n5,1\n6,2\n3,4\n7,\n", "--positive-column")
+
+
+@pytest.mark.parametrize("roles", [{}, {"positive": ("2:sick",), "scores": ("prediction",)}])
+def test_the_default_output_of_weka_is_refused(refused, roles):
+    rows = "1,1:well,1:well,,0.9\n2,2:sick,2:sick,,0.8\n3,2:sick,1:well,+,0.6\n"
+    refused("inst#,actual,predicted,error,prediction\n" + rows, "-distribution", **roles)

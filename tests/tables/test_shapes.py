@@ -98,3 +98,47 @@ def test_pasted_cells():
     dataset = load(Recipe("Pasted cells", pasted=pops(end="\r\n")))
     assert (cases(dataset), dataset.name, dataset.files) == (CASES, "Pasted cells", ())
     assert cases(load(dataset.recipe)) == CASES
+
+
+@pytest.mark.parametrize(
+    ("name", "a", "b"), [("model", "a", "b"), ("arm", "x", "y"), ("k", "1", "2")]
+)
+def test_points_of_several_curves_are_never_merged(refused, read, name, a, b):
+    text = f"{name},fpr,tpr\n{a},0,0\n{a},0.1,0.6\n{a},1,1\n{b},0,0\n{b},0.5,0.95\n{b},1,1\n"
+    question = refused(text, "--where")
+    assert (question.topic, question.column, question.values) == ("curve", name, (a, b))
+    refused(text, "--by", "--where", by=(name,))
+    assert read(text, where=((name, b),)).tpr.tolist() == [0, 0.95, 1]
+
+
+def test_stacked_points_with_no_names(refused):
+    refused("fpr,tpr\n0,0\n0.1,0.6\n1,1\n0,0\n0.5,0.95\n1,1\n", "several curves")
+
+
+def test_counts_and_flags_beside_points_do_not_divide_them(read):
+    text = "tp,hull,fpr,tpr\n0,yes,0,0\n0,no,0.1,0\n2,yes,0.1,1\n2,no,0.5,1\n2,yes,1,1\n"
+    assert len(read(text).fpr) == 5
+
+
+@pytest.mark.parametrize("roles", [{"lower": ("fpr",)}, {"count": "tpr"}, {"positive": ("1",)}])
+def test_no_role_is_ignored_for_points(refused, roles):
+    refused("fpr,tpr\n0.1,0.6\n0.5,0.9\n", f"--{next(iter(roles))}", **roles)
+
+
+@pytest.mark.parametrize(
+    "text", ["FPR (%),TPR (%)\n0.01,60\n0.1,80\n1,95\n", "FPR,TPR\n0.01%,60%\n0.1%,80%\n1%,95%\n"]
+)
+def test_points_that_say_they_are_in_per_cent(read, text):
+    points = read(text)
+    assert points.fpr.tolist() == pytest.approx([0, 0.0001, 0.001, 0.01, 1])
+    assert points.tpr.tolist() == pytest.approx([0, 0.6, 0.8, 0.95, 1])
+
+
+@pytest.mark.parametrize(
+    ("closing", "extra"), [("5.25,2.33\n", 0), ("5.3,2.3\n1.7,1.5\n", 0), ("5.5,1.5\n", 2)]
+)
+def test_unlabelled_means_under_class_columns(read, closing, extra):
+    text = "Ill,Well\n5,1\n6,2\n3,4\n7,\n,\n" + closing
+    dataset = read(text, positive_column="Ill", negative_column="Well")
+    assert sum(score is not None for _, score in cases(dataset)) == 7 + extra
+    assert extra or (len(dataset.truth) == 7 and "Line 7" in dataset.notices[0])

@@ -58,3 +58,40 @@ def test_batches(read, batches):
     dataset = read(table(*batches), time="date")
     assert (dataset.batches.names, dataset.batches.codes.tolist()) == (batches[::-1], [1, 0])
     assert dataset.days is None
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (("Jan-24", "Feb-24", "Dec-23"), ["2024-01-01", "2024-02-01", "2023-12-01"]),
+        (("Jan 99", "Feb 05"), ["1999-01-01", "2005-02-01"]),
+        (("20240105T1200", "20231231T235959Z"), ["2024-01-05", "2023-12-31"]),
+        (("20240105_1200", "2024-02-01T09"), ["2024-01-05", "2024-02-01"]),
+        (("99-01-15", "99-02-20"), ["1999-01-15", "1999-02-20"]),
+        (("15/01/26", "20/02/26"), ["2026-01-15", "2026-02-20"]),
+    ],
+)
+def test_short_spellings(read, cells, days):
+    assert read(table(*cells), time="date").days.astype(str).tolist() == days
+
+
+@pytest.mark.parametrize(
+    "order", [("5 Jan", "12 Jan", "2 Feb"), ("20-Dec", "05-Jan"), ("Mar 3rd", "Apr 1st")]
+)
+def test_days_with_no_year_are_batches_in_calendar_order(read, order):
+    assert read(table(*order[::-1]), time="date").batches.names == order
+
+
+@pytest.mark.parametrize("mark", "-/.")
+def test_a_short_year_that_could_be_first_is_asked(refused, read, mark):
+    text = table("24-01-15".replace("-", mark), "24-02-20".replace("-", mark))
+    assert refused(text, "--year-first", "--day-first", time="date").topic == "year"
+    assert str(read(text, time="date", year_first=True).days[1]) == "2024-02-20"
+    assert str(read(text, time="date", day_first=True).days[1]) == "2020-02-24"
+
+
+def test_a_number_that_could_be_a_day_or_a_year_is_asked(refused, read):
+    text = table("Jan-12", "Feb-05")
+    refused(text, "--year-last", "--month-first", time="date")
+    assert str(read(text, time="date", year_first=False).days[1]) == "2005-02-01"
+    assert read(text, time="date", day_first=False).batches.names == ("Jan-12", "Feb-05")

@@ -17,7 +17,7 @@ from rocviewer.gui.importing.column_roles import (
 )
 from rocviewer.gui.importing.draft import Draft, Way
 from rocviewer.tables import limits
-from rocviewer.tables.conventions import conventional_classes, suggested_role
+from rocviewer.tables.conventions import conventional_classes
 from rocviewer.tables.multiclass import match_classes
 
 _SUGGESTIONS = {
@@ -118,9 +118,10 @@ def column_asks(draft: Draft) -> Iterator[Ask]:
         return
     held, open_doubts = roles_by_column(draft), draft.open_doubts
     for name in [name for name in draft.doubts if name in open_doubts or name in draft.settled][:6]:
-        role, now = str(suggested_role(name)), held.get(name, "unused").replace("lower", "score")
+        role = str(draft.columns[name].suggested_role)
+        now = held.get(name, "unused").replace("lower", "score")
         answers = {role: _SUGGESTIONS[role], "score": "A score", "unused": "Nothing that is needed"}
-        if draft.way == "classes":
+        if draft.way == "classes" or draft.columns[name].kind == "text":
             del answers["score"]
         choices = [
             Choice(
@@ -153,26 +154,6 @@ def spelling_asks(draft: Draft) -> Iterator[Ask]:
             )
         ]
         yield Ask("decimal", "Which is the decimal mark?", choices, sentence(question.cause))
-    if draft.asks("day order") or (roles.time and roles.day_first is not None):
-        question = draft.asked.get("day order")
-        choices = [
-            Choice(label, roles.day_first is first, partial(draft.give, day_first=first))
-            for first, label in (
-                (True, "Day: 03/04 is 3 April"),
-                (False, "Month: 03/04 is 4 March"),
-            )
-        ]
-        note = sentence(question.cause) if question else ""
-        yield Ask("day order", "Do dates start with the day or the month?", choices, note)
-    if roles.cluster is None and (draft.clustered or roles.independent):
-        choices = [
-            Choice(label, roles.independent == apart, partial(draft.give, independent=apart))
-            for apart, label in (
-                (False, "Yes, allow for it in the intervals"),
-                (True, "No, they are separate cases"),
-            )
-        ]
-        yield Ask("repeats", "Are rows with the same id related?", choices)
 
 
 def _other_text(draft: Draft) -> Ask:

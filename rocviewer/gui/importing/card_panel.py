@@ -19,6 +19,7 @@ from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.gui.importing.layout_card import LayoutCard
 from rocviewer.gui.importing.list_cards import FilterCard, OrderCard
+from rocviewer.gui.importing.row_asks import curve_asks, date_asks, line_asks, repeat_asks
 from rocviewer.gui.importing.shape_asks import Files, shape_asks
 
 C = TypeVar("C", bound=Card)
@@ -87,6 +88,7 @@ class CardPanel(QScrollArea):
     def _fill(self, draft: Draft, files: Files) -> None:
         roles = draft.roles
         self._ask(sheet_asks(draft))
+        self._ask(line_asks(draft))
         self._ask(absence_asks(draft))
         if self.waiting:
             return
@@ -102,6 +104,10 @@ class CardPanel(QScrollArea):
                 "This table holds the points of a curve, not cases, so its columns need no roles."
             )
             self._card("points", Card).say("Ready-made points", note)
+            self._ask(curve_asks(draft))
+            self._ask(spelling_asks(draft))
+            if "filter" in self.opened:
+                self._card("filter", FilterCard).present(draft)
         if not draft.has_cases:
             return
         self._ask(class_asks(draft))
@@ -113,6 +119,8 @@ class CardPanel(QScrollArea):
         if draft.words():
             self._card("order", OrderCard).present(draft)
         self._ask(spelling_asks(draft))
+        self._ask(date_asks(draft))
+        self._ask(repeat_asks(draft))
         if "filter" in self.opened and draft.way != "columns":
             self._card("filter", FilterCard).present(draft)
         if draft.notices:

@@ -33,6 +33,8 @@ def roles_by_column(draft: Draft) -> dict[str, str]:
     roles = draft.roles
     found = dict.fromkeys(roles.by, "by")
     found |= {name: role for role in reversed(_SINGLE) if (name := getattr(roles, role))}
+    if roles.no_id:
+        found = {name: role for name, role in found.items() if role != "id"}
     lower = set(roles.lower)
     found |= {name: "lower" if name in lower else "score" for name in roles.scores}
     found |= {name: "class" for _, name in roles.class_scores}
@@ -55,8 +57,7 @@ def offered(draft: Draft, names: Sequence[str]) -> list[str]:
         barred.update(SCORES)
     if draft.recipe.negative_file:
         barred.add("truth")
-    given = draft.recipe.roles
-    if any(getattr(draft.roles, r) in names and not getattr(given, r) for r in ("truth", "id")):
+    if draft.roles.truth in names and not draft.recipe.roles.truth:
         barred.add("unused")  # Its name would give it the same role again.
     return [role for role in TITLES if role not in barred]
 
@@ -64,6 +65,8 @@ def offered(draft: Draft, names: Sequence[str]) -> list[str]:
 def assign(draft: Draft, names: Sequence[str], role: str) -> Draft:
     """The columns lose the roles they had. A role for one column alone leaves its last holder."""
     roles, moved = draft.roles, set(names)
+    held = roles_by_column(draft)
+    drops_id = role == "unused" and any(held.get(n) == "id" and n in draft.columns for n in names)
     if role == "truth" and roles.truth in moved:
         return draft
     if role == "truth" and not draft.scores_chosen:
@@ -82,12 +85,17 @@ def assign(draft: Draft, names: Sequence[str], role: str) -> Draft:
         )
     else:
         draft = replace(draft, chosen_way="columns")
-    changes: dict[str, Any] = {held: None for held in _SINGLE if getattr(roles, held) in moved}
+    changes: dict[str, Any] = {one: None for one in _SINGLE if getattr(roles, one) in moved}
     changes["by"] = _updated(draft, roles.by, moved, role == "by")
     if role in _SINGLE:
         changes[role] = names[0]
     if "time" in changes:
-        changes["day_first"] = None
+        changes |= {"day_first": None, "year_first": None}
+        draft = draft.forget("year")
+    if drops_id or role == "id":
+        changes["no_id"] = drops_id  # or it would be found again
+    if drops_id and draft.recipe.labels_file:
+        del changes["id"]  # It still joins the files.
     if "truth" in changes:
         draft = replace(without_classes(draft), chosen_way=None).forget("classes")
     return replace(draft.give(**changes), settled=draft.settled | moved)

@@ -182,7 +182,7 @@ class ImportDialog(QDialog):
             f"Import {draft.preview.name if draft.preview else Path(draft.recipe.file).name}"
         )
         self.filter_button.setChecked("filter" in self.cards.cards)
-        self.filter_button.setVisible(draft.has_cases and draft.way != "columns")
+        self.filter_button.setVisible(draft.preview is not None and draft.way != "columns")
         self.layout_button.setChecked("layout" in self.cards.cards)
         self.layout_button.setVisible(
             draft.preview is None or draft.preview.layout.header_line is not None

@@ -8,7 +8,6 @@ import numpy as np
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.progress import Progress
 from rocviewer.tables import limits
-from rocviewer.tables.conventions import suggested_role
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Dataset, Points
 from rocviewer.tables.load import load
 from rocviewer.tables.preview import Preview, preview
@@ -64,7 +63,7 @@ def looked_at(draft: Draft, progress: Progress) -> Draft:
         fresh = Draft.of(replace(draft.recipe, roles=Roles()))
         return looked_at(fresh.facing(draft.asked.get("sheet")), progress)
     if not draft.columns and not draft.scores_chosen:
-        draft = replace(draft, doubts=tuple(filter(suggested_role, columns)))
+        draft = replace(draft, doubts=tuple(c.name for c in seen.columns if c.suggested_role))
     draft = replace(
         draft, preview=seen, previewed=draft.basis, columns=columns, roles=_shown_roles(draft, seen)
     )
