@@ -1,7 +1,6 @@
 """The column names and class labels that say what they mean."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from rocviewer.tables.limits import COLUMNS
@@ -37,7 +36,6 @@ FOLD_NAME = re.compile(
     re.IGNORECASE,
 )
 REPEAT_IN_FOLD = r"(?i)(?:rep(?:eat)?|bootstrap)[ _]?([0-9]+)"
-_WEKA = _set("inst actual predicted error prediction")
 _ROLES = {
     **dict.fromkeys(_set("n count counts cnt freq frequency countstar count1"), "count"),
     **dict.fromkeys(_set("weight weights wt sampleweight samplingweight"), "weight"),
@@ -130,10 +128,6 @@ def may_name_score(name: str) -> bool:
 
 def is_repeat_name(name: str) -> bool:
     return _stem(name) in ("rep", "repeat", "repetition")
-
-
-def is_weka_default(names: Iterable[str]) -> bool:
-    return {name_key(name) for name in names} >= _WEKA
 
 
 def suggested_role(name: str) -> str | None:

@@ -6,16 +6,16 @@ from functools import partial
 
 from rocviewer.progress import Progress, part, unwatched
 from rocviewer.tables.cases import Cases
-from rocviewer.tables.conventions import is_truth_name, is_weka_default, name_key
+from rocviewer.tables.conventions import is_truth_name
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.interruptible import interruptibly
 from rocviewer.tables.opened import Opened, sources_of
 from rocviewer.tables.points import rate_columns, read_points
 from rocviewer.tables.problems import InputError
-from rocviewer.tables.recipe import Recipe, Roles
+from rocviewer.tables.recipe import Recipe
 from rocviewer.tables.roles import plan
-from rocviewer.tables.table import Table
 from rocviewer.tables.truth_column import truth_candidates, two_valued
+from rocviewer.tables.weka import with_weka_score
 
 
 def load(
@@ -47,7 +47,7 @@ def _read(opened: Opened, progress: Progress, ask_when_many: bool) -> Dataset | 
     table, roles = opened.cases()
     if rates := rate_columns(table, roles):
         return read_points(table, replace(opened.recipe, roles=roles), rates, progress)
-    _check_not_confidence(table, roles)
+    roles = with_weka_score(table, roles)
     if roles.truth is None:
         found = truth_candidates(table, roles)
         by_value = not any(is_truth_name(column.name) for column in found)
@@ -59,15 +59,3 @@ def _read(opened: Opened, progress: Progress, ask_when_many: bool) -> Dataset | 
     if planned.question:
         raise planned.question
     return opened.completed(table, Cases(table, opened.recipe, planned).read(progress))
-
-
-def _check_not_confidence(table: Table, roles: Roles) -> None:
-    """Weka's default output is as high for a sure negative as for a sure positive."""
-    scores = [*roles.scores, *(name for _, name in roles.class_scores)]
-    if is_weka_default(table.named) and (not scores or "prediction" in map(name_key, scores)):
-        cause = (
-            'in Weka\'s output, "prediction" is the probability of whichever class was predicted, '
-            "which gives no ROC curve. Save the predictions again with outputDistribution set to "
-            "True (-distribution on Weka's command line)"
-        )
-        raise InputError(table.name, cause)

@@ -54,12 +54,14 @@ class PartDates:
         return list(zip(self.months, days, strict=True))
 
 
-def part_dates(names: list[str]) -> PartDates | None:
-    """If all the names are such dates, written the same way round."""
+def part_dates(names: list[str]) -> tuple[PartDates, list[str]] | None:
+    """If most of the names are such dates, written the same way round: these, and their names."""
     for number_first, shape in enumerate(_SHAPES):
-        found = [match for name in names if (match := shape.fullmatch(name.lower()))]
-        months = [month_named(match["month"]) or 0 for match in found]
-        if names and len(found) == len(names) and 0 not in months:
-            spaced = any(match["gap"] == " " for match in found)
-            return PartDates(months, [m["number"] for m in found], bool(number_first), spaced)
+        matches = {name: shape.fullmatch(name.lower()) for name in names}
+        found = {name: m for name, m in matches.items() if m and month_named(m["month"])}
+        if 2 * len(found) > len(names):
+            months = [month_named(match["month"]) or 0 for match in found.values()]
+            numbers = [match["number"] for match in found.values()]
+            spaced = any(match["gap"] == " " for match in found.values())
+            return PartDates(months, numbers, bool(number_first), spaced), list(found)
     return None

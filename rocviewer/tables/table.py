@@ -79,7 +79,8 @@ class Column:
         if self.kind == "text" and len(self.values) > 2:  # R's row names may be names
             return all(re.fullmatch(r"(?i:row) ?[0-9]+", value) for value in self.values)
         measured = (is_number(value) and not value.isdigit() for value in self.values)
-        return not (conventions.may_name_score(self.name) and any(measured))
+        nameless = self.unnamed and self.name != "column 1"
+        return not ((nameless or conventions.may_name_score(self.name)) and any(measured))
 
     def _counts_rows(self) -> bool:
         """Up from 0 or 1 in steps of one, starting afresh where a second file follows."""

@@ -18,7 +18,7 @@ from rocviewer.tables.dates import (
     read_year_first,
 )
 from rocviewer.tables.part_dates import PartDates, part_dates
-from rocviewer.tables.problems import Question, quoted
+from rocviewer.tables.problems import InputError, Question, quoted
 from rocviewer.tables.readers import Labels, Rows
 from rocviewer.tables.table import Column
 
@@ -67,7 +67,10 @@ class Times(Labels):
                     f"The numbers in column {quoted(self.name)} were read as dates, "
                     f"starting on {days[0].isoformat()}."
                 )
-        elif parts := part_dates(names):
+        elif found := part_dates(names):
+            parts, alike = found
+            if unlike := set(names) - set(alike):
+                raise self._not_a_date(names, names.index(min(unlike)))
             if not self._has_years(parts, names, day_first, year_first):
                 batches = _reordered(self.categories(), parts.days_into_season())
                 self.rows.notices.append(
@@ -85,10 +88,12 @@ class Times(Labels):
         else:
             return _in_calendar_order(self.categories())
         if None in days:
-            at = days.index(None)
-            cause = f"{quoted(names[at])} in column {quoted(self.name)} is not a date like the rest"
-            raise self.rows.error(self.name, self.first_row(at), cause)
+            raise self._not_a_date(names, days.index(None))
         return self.mapped(np.array([*days, None], "datetime64[D]"))
+
+    def _not_a_date(self, names: list[str], at: int) -> InputError:
+        cause = f"{quoted(names[at])} in column {quoted(self.name)} is not a date like the rest"
+        return self.rows.error(self.name, self.first_row(at), cause)
 
     def _has_years(
         self, parts: PartDates, names: list[str], day_first: bool | None, year_first: bool | None

@@ -106,6 +106,10 @@ def test_text_that_is_unique_in_each_subgroup_is_the_id(read):
     assert read(text).ids is None
 
 
+def test_decimals_under_a_blank_name_are_a_score(read):
+    assert names(read("label,,s\n1,0.3,1\n0,0.1,2\n1,0.4,5\n")) == ["column 2", "s"]
+
+
 def test_names_can_be_left_out(read, write):
     dataset = read("patient,label,s\nAnn,1,3\nAnn,1,4\nBob,0,1\n", no_id=True)
     assert (dataset.ids, dataset.id_column, dataset.clusters.tolist()) == (None, None, [0, 0, 1])

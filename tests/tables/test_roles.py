@@ -249,3 +249,10 @@ def test_class_columns_with_the_name_of_a_truth(refused, header):
 def test_the_default_output_of_weka_is_refused(refused, roles):
     rows = "1,1:well,1:well,,0.9\n2,2:sick,2:sick,,0.8\n3,2:sick,1:well,+,0.6\n"
     refused("inst#,actual,predicted,error,prediction\n" + rows, "-distribution", **roles)
+
+
+@pytest.mark.parametrize(("positive", "scores"), [("1:well", [0.9, 0.3]), ("2:sick", [0.1, 0.7])])
+def test_wekas_distribution_gives_the_score_of_the_positive_class(read, positive, scores):
+    rows = "1,1:well,1:well,,*0.9,0.1\n2,2:sick,2:sick,,0.3,*0.7\n"
+    dataset = read("inst#,actual,predicted,error,distribution,\n" + rows, positive=(positive,))
+    assert (len(dataset.scores), values(dataset)) == (1, scores)

@@ -45,7 +45,12 @@ def test_day_and_month_that_could_be_swapped_are_asked(refused, read):
 
 
 @pytest.mark.parametrize(
-    "days", [("2026-02-03", "2026-02-04", "2026-02-30"), ("25/01/26", "26/01/26", "01/27/26")]
+    "days",
+    [
+        ("2026-02-03", "2026-02-04", "2026-02-30"),
+        ("25/01/26", "26/01/26", "01/27/26"),
+        ("Jan-24", "Feb-24", "later"),
+    ],
 )
 def test_a_date_unlike_the_rest_is_refused(refused, days):
     refused(table(*days), "line 4", days[-1], time="date")
