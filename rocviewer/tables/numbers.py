@@ -39,6 +39,11 @@ class Numbers(Reader):
         if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
             self._values.extend(cells.cast(pl.Float64).to_numpy(), expected)
             return
+        if self._points and self._points.awaits_point:
+            whole = cells.cast(pl.Int64, strict=False)
+            if whole.null_count() == cells.null_count():
+                self._values.extend(whole.cast(pl.Float64).to_numpy(), expected)
+                return
         # Weka puts a star before the predicted class; one after a number is Prism's "excluded".
         text = cells.cast(pl.String).str.strip_chars(" \t").str.strip_prefix("*")
         if self._points:

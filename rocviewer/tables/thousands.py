@@ -32,6 +32,11 @@ class PointWatch:
             self._first = offset + at, text[at]
 
     @property
+    def awaits_point(self) -> bool:
+        """Whole numbers can tell it nothing more."""
+        return self._whole and self._suspect
+
+    @property
     def doubt(self) -> tuple[int, str] | None:
         """The first row that reads two ways, and its cell."""
         return self._first if self._whole and self._suspect and not self._settled else None
