@@ -12,7 +12,7 @@ from rocviewer.tables.dataset import Categories, Dataset, Score
 from rocviewer.tables.identity import Identity, Known
 from rocviewer.tables.ids import cluster_codes
 from rocviewer.tables.numbers import Floats, Numbers, ranked_words
-from rocviewer.tables.problems import InputError, Question, counted, quoted
+from rocviewer.tables.problems import InputError, Question, counted, listed, quoted
 from rocviewer.tables.readers import Labels, Reader, Rows, gather
 from rocviewer.tables.recipe import Recipe
 from rocviewer.tables.roles import Plan, is_ordinal, no_score_question
@@ -89,7 +89,7 @@ class Cases:
         )
 
     def _finished_scores(self, progress: Progress) -> tuple[Score, ...]:
-        roles, scores = self.roles, []
+        roles, scores, texts = self.roles, [], []
         names = [name for _, name in roles.class_scores] or roles.scores
         for at, name in enumerate(names):
             progress(at / len(names))
@@ -103,13 +103,21 @@ class Cases:
             elif unproven and not reader.mostly_numbers():
                 continue
             else:
-                values = reader.finish(roles.other_text, remedy=OTHER_TEXT_REMEDY)
+                try:
+                    values = reader.finish(roles.other_text, remedy=OTHER_TEXT_REMEDY)
+                except Question as question:
+                    if question.topic != "other text":
+                        raise
+                    texts.append(question)
+                    continue
             if _two_valued(values):
                 self._rows.notices.append(
                     f"Column {quoted(name)} has only two values, so it may be a predicted class. "
                     "A score or probability would give a fuller curve."
                 )
             scores.append(Score(name, values, lower=name in roles.lower))
+        if texts:
+            raise _as_one(texts)
         if not scores:
             raise no_score_question(self._table, roles)
         if not roles.class_scores:
@@ -177,6 +185,25 @@ class Cases:
             timeline = self._time.timeline(self.roles.day_first, self.roles.year_first)
             found["batches" if isinstance(timeline, Categories) else "days"] = timeline
         return found
+
+
+def _as_one(questions: list[Question]) -> Question:
+    """One answer settles the text in all scores, so it must be given in sight of them all."""
+    first, *others = questions
+    values = [value for question in others for value in question.values]
+    cause = first.cause
+    if others:
+        columns = listed((str(question.column) for question in others), 5)
+        cause += f". There is also text in {columns}: {listed(dict.fromkeys(values), 5)}"
+    return Question(
+        first.file,
+        cause,
+        first.remedy,
+        topic=first.topic,
+        column=first.column,
+        values=(*first.values, *values),
+        counts=(count for question in questions for count in question.counts),
+    )
 
 
 def _two_valued(values: Floats) -> bool:

@@ -158,7 +158,7 @@ def spelling_asks(draft: Draft) -> Iterator[Ask]:
 
 def _other_text(draft: Draft) -> Ask:
     question, now = draft.asked.get("other text"), draft.roles.other_text
-    # Other columns are only heard of through the notices, once the first is settled.
+    # When the dialog is reopened, only the notices tell of the text.
     texts = (*(question.values if question else ()), *draft.notices)
     answers = {"omit": "Leave it out"}
     if now == "rank" or any(re.search(r'(^|")[<>≤≥]', text) for text in texts):
