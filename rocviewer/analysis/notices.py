@@ -10,6 +10,7 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.sources import Average, Series, data_of
 from rocviewer.stats.auc import BELOW_CHANCE
 from rocviewer.tables.dataset import Points
+from rocviewer.tables.problems import quoted
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Notice:
 
 
 def notices_of(results: Results, curve: Curve) -> list[Notice]:
-    notices = [Notice(text) for text in data_of(curve.source).notices]
+    notices = [Notice(text) for text in data_of(curve.source).notices if _concerns(curve, text)]
     area = area_of(results, curve.source)
     if curve.series and isinstance(area, Area) and area.grade == BELOW_CHANCE:
         other = words.direction(not curve.series.lower)
@@ -85,6 +86,14 @@ def facts_of(results: Results, curve: Curve) -> list[str]:
     series, cases = curve.source, cases_of(results, curve.source)
     lines = classes_text(series, cases), direction_text(series), design_text(series, cases)
     return [*filter(None, lines), left_out_text(cases)]
+
+
+def _concerns(curve: Curve, notice: str) -> bool:
+    """One that names other scores of the file belongs beside their curves."""
+    if curve.series is None:
+        return True
+    named = [quoted(score.name) in notice for score in curve.series.dataset.scores]
+    return named[curve.series.score] or not any(named) or curve.series.dataset.classes is not None
 
 
 def _is_rest(series: Series) -> bool:

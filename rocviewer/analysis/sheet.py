@@ -1,8 +1,9 @@
 """A table as data. The window, the clipboard, files and reports all show these."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, chain
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -79,7 +80,16 @@ def sheet_of_rows(
     def block(start: int, stop: int) -> Block:
         return [[row[place] for row in rows[start:stop]] for place in range(len(columns))]
 
-    return Sheet(title, tuple(columns), len(rows), block, note, tuple(keys))
+    def beside_interval(place: int, show: Callable[[float], str], row: int) -> str:
+        value, bounds = rows[row][place : place + 2]
+        assert isinstance(value, int | float)
+        return words.beside(show, value, bounds)
+
+    shown = list(columns)
+    for place, (column, following) in enumerate(pairwise(columns)):
+        if column.show and following.interval:
+            shown[place] = replace(column, show_row=partial(beside_interval, place, column.show))
+    return Sheet(title, tuple(shown), len(rows), block, note, tuple(keys))
 
 
 def stacked(sheets: Sequence[Sheet]) -> Sheet:

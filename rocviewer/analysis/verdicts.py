@@ -34,7 +34,9 @@ def verdict(found: Comparisons, pair: Pair, labels: dict[int, str]) -> str:
         evidence += f", Holm-adjusted {words.p_statement(adjusted)}"
     if isinstance(result.interval, Interval):
         evidence = f"{words.percent(level)} CI {words.interval(result.interval)}, {evidence}"
-    figures = f"difference {words.rate(result.difference)}, {evidence}"
+    figures = (
+        f"difference {words.beside(words.rate, result.difference, result.interval)}, {evidence}"
+    )
     if adjusted < 1 - level:
         side = "higher" if result.difference > 0 else "lower"
         return f"{first} has a {side} {measure} than {second} ({figures})."

@@ -1,8 +1,9 @@
 """Numbers as the user reads them. Rounding never carries one across a line that matters."""
 
 import math
+from collections.abc import Callable
 
-from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
+from rocviewer.stats.estimate import Interval, NotEstimable
 
 _MOST_DECIMALS = 12
 _SMALLEST_P = 0.0001
@@ -70,16 +71,16 @@ def interval(bounds: Interval | NotEstimable) -> str:
     if max(abs(bounds.low), abs(bounds.high)) >= 10 and width >= 1:
         low, high = number(bounds.low), number(bounds.high)
     else:
-        decimals = 2 if width >= 1 or width <= 0 else max(3, 1 - math.floor(math.log10(2 * width)))
-        decimals = min(decimals, _MOST_DECIMALS)
-        low, high = (_bound(value, decimals) for value in (bounds.low, bounds.high))
+        low, high = (_bound(value, _decimals(bounds)) for value in (bounds.low, bounds.high))
     return f"{low} to {high}" if bounds.low < 0 else f"{low}–{high}"
 
 
-def estimate(value: Estimate | NotEstimable) -> str:
-    if isinstance(value, NotEstimable):
-        return not_estimable(value)
-    return f"{rate(value.value)} ({interval(value.interval)})"
+def beside(show: Callable[[float], str], value: float, bounds: object) -> str:
+    """A value next to a narrow interval gets its digits, or it could read as lying outside."""
+    text = show(value)
+    if not isinstance(bounds, Interval) or _decimals(bounds) <= 3 or not math.isfinite(value):
+        return text
+    return max(text, _fixed(value, _decimals(bounds)), key=len)
 
 
 def not_estimable(value: NotEstimable) -> str:
@@ -96,6 +97,13 @@ def direction(lower: bool) -> str:
 
 def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _decimals(bounds: Interval) -> int:
+    width = bounds.high - bounds.low
+    if not 0 < width < 1:
+        return 2
+    return min(max(3, 1 - math.floor(math.log10(2 * width))), _MOST_DECIMALS)
 
 
 def _bound(value: float, decimals: int) -> str:

@@ -43,12 +43,14 @@ class Document:
         return next((curve for curve in self.curves if curve.key == key), None)
 
     def labels(self) -> dict[int, str]:
-        """What legends and tables call each curve: a family's name only where it is needed."""
-        alone = len({curve.family or curve.key for curve in self.graphed}) == 1
-        return {
-            curve.key: curve.name if alone and curve.graphed else curve.full_name
-            for curve in self.curves
-        }
+        """What legends and tables call each curve: no family or file that all graphed share."""
+        graphed, labels = self.graphed, {curve.key: curve.full_name for curve in self.curves}
+        if len({curve.family or curve.key for curve in graphed}) == 1:
+            labels |= {curve.key: curve.name for curve in graphed}
+        elif len(files := {data_of(curve.source) for curve in graphed}) == 1:
+            prefix = f"{files.pop().name}: "
+            labels |= {curve.key: curve.full_name.removeprefix(prefix) for curve in graphed}
+        return labels
 
     def paired(self, first: int, second: int) -> bool | None:
         """The user's choice for this pair of curves, if there is one."""

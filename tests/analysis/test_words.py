@@ -40,6 +40,14 @@ def test_a_rate_never_reads_as_none_or_all(value):
     assert 0 < read(words.rate(value)) < 1
 
 
+@given(st.floats(0, 0.9), st.floats(1e-7, 0.1), st.floats(0, 1))
+def test_a_value_never_reads_as_outside_its_interval(low, width, share):
+    bounds = Interval(low, low + width, "")
+    first, last = map(read, words.interval(bounds).split("–"))
+    shown = read(words.beside(words.area, low + share * width, bounds))
+    assert first - width / 20 <= shown <= last + width / 20
+
+
 @given(st.floats(-1e6, 1e6), st.floats(1e-7, 1e3))
 def test_an_interval_never_reads_as_having_no_width(low, width):
     text = words.interval(Interval(low, low + width, ""))

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -149,7 +150,7 @@ def test_the_suffix_chooses_the_format(run, tmp_path, name, start):
 @pytest.mark.parametrize("view", VIEW_KEYS)
 def test_every_view_is_plotted(run, tmp_path, view):
     run(f"plot risk.csv --time day --cutoff youden --view {view} -o out.svg")
-    assert "risk.csv: p" in (tmp_path / "out.svg").read_text()
+    assert re.search(r">p\b", (tmp_path / "out.svg").read_text())
 
 
 @pytest.mark.parametrize(
@@ -178,6 +179,18 @@ def test_every_view_is_plotted(run, tmp_path, view):
 )
 def test_refusals_name_the_cause(run, words, said):
     assert said in run(words, code=2)
+
+
+def test_a_notice_about_one_score_stands_beside_that_curve_alone(report, tmp_path):
+    (tmp_path / "two.csv").write_text("label,p,q\n1,3,3\n0,1,1\n1,4,4\n0,n.d.,2\n0,2,0\n")
+    first, second = report("two.csv --other-text omit")["curves"]
+    assert (len(first["notices"]), second["notices"]) == (1, [])
+
+
+def test_the_question_about_text_covers_every_score(run, tmp_path):
+    (tmp_path / "two.csv").write_text("label,p,q\n1,3,3\n0,1,<0.5\n1,4,4\n0,n.d.,2\n0,2,1\n")
+    said = run("report two.csv", code=2)
+    assert all(text in said for text in ("line 5", "n.d.", '"q"', "<0.5", "--other-text"))
 
 
 def test_a_name_cannot_steer_the_terminal(run, tmp_path):

@@ -36,6 +36,13 @@ def test_curves_are_named_after_the_file_and_the_column_only_where_there_are_sev
     assert names(document) == ["a.csv", "b.csv: p", "b.csv: q", "a.csv (2)"]
 
 
+def test_labels_leave_out_a_file_that_all_graphed_curves_share():
+    document = document_of(scores("p", "q"))
+    assert list(document.labels().values()) == ["p", "q"]
+    both = add_data(document, scores("p", name="b.csv"))
+    assert list(both.labels().values()) == ["a.csv: p", "a.csv: q", "b.csv"]
+
+
 def test_the_first_curve_is_red_and_each_has_its_own_colour_and_marker():
     styles = [curve.style for curve in document_of(scores(*"pqrst")).curves]
     assert styles[0].colour == COLOURS[0] == "#d7191c"

@@ -30,7 +30,6 @@ class CurveList(QTreeWidget):
         self.setIconSize(SWATCH_SIZE)
         self.setIndentation(14)
         self.setUniformRowHeights(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setMinimumSize(120, 60)
@@ -103,6 +102,9 @@ class CurveList(QTreeWidget):
         for curve in curves:
             entries.setdefault(curve.family or curve.key, []).append(curve)
         icons = {style: swatch(style) for style in {curve.style for curve in curves}}
+        # In "file: column" it is the end that tells curves apart.
+        columns, modes = any(": " in curve.name for curve in curves), Qt.TextElideMode
+        self.setTextElideMode(modes.ElideLeft if columns else modes.ElideMiddle)
         self.setRootIsDecorated(any(curve.family for curve in curves))
         for entry, members in entries.items():
             leaves = [_item(one.name, one.full_name, [one]) for one in members]

@@ -55,15 +55,15 @@ class CurvePanel(QWidget):
         self._swatch.setPixmap(swatch(curve.style).pixmap(SWATCH_SIZE))
         self.name.setText(curve.full_name + ("" if curve.graphed else " (not graphed)"))
         area = ready(area_of, results, curve.source)
-        self.area.setText(
-            f"AUC {words.area(area.auc)}"
-            if isinstance(area, Area)
-            else "No AUC"
-            if area
-            else "AUC …"
-        )
+        settings = self._workspace.document.settings
+        found = ready(inference_of, results, curve.series, settings) if curve.series else None
+        if isinstance(area, Area):
+            limits = found.interval if isinstance(found, AucInference) else None
+            self.area.setText(f"AUC {words.beside(words.area, area.auc, limits)}")
+        else:
+            self.area.setText("No AUC" if area else "AUC …")
         self.grade.say(area.grade or "" if isinstance(area, Area) else "")
-        interval, method = self._uncertainty(curve)
+        interval, method = self._uncertainty(found) if curve.series else ("", "")
         self.interval.say(interval)
         if isinstance(area, NotEstimable):
             method = f"Not estimable: {area.reason}."
@@ -74,12 +74,8 @@ class CurvePanel(QWidget):
         self.left_out.setVisible(bool(cases and cases.excluded))
         self._show_notices(curve)
 
-    def _uncertainty(self, curve: Curve) -> tuple[str, str]:
-        settings = self._workspace.document.settings
-        if curve.series is None:
-            return "", ""
-        level = f"{words.percent(settings.uncertainty.level)} CI"
-        found = ready(inference_of, self._workspace.results, curve.series, settings)
+    def _uncertainty(self, found: AucInference | NotEstimable | None) -> tuple[str, str]:
+        level = f"{words.percent(self._workspace.document.settings.uncertainty.level)} CI"
         if not isinstance(found, AucInference):
             return ("", "") if found else (f"{level} …", "…")
         limits = found.interval

@@ -49,12 +49,13 @@ class PerformancePanel(QWidget):
         for field, label in self.values.items():
             found = getattr(point, field, None)
             value = found.value if isinstance(found, Estimate) else found
-            label.setText(
-                shown_as(field)(value) if isinstance(value, float) else "–" if value else "…"
-            )
+            limits = found.interval if isinstance(found, Estimate) else found
+            if isinstance(value, float):
+                label.setText(words.beside(shown_as(field), value, limits))
+            else:
+                label.setText("–" if value else "…")
             label.setToolTip(tip(_why(value)))
             if field in self.intervals:
-                limits = found.interval if isinstance(found, Estimate) else found
                 text = words.interval(limits) if limits and limits is not PENDING else "…"
                 self.intervals[field].setText(text)
                 self.intervals[field].setToolTip(tip(_why(limits)))

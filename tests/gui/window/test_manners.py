@@ -148,10 +148,12 @@ def test_names_stay_text(user, write):
     rows = "".join(f"{n % 2},{n},{n * 5 % 7},{n * 3 % 7}\n" for n in range(8))
     user.drop(write("t.csv", f"label,{','.join(NAMES)}\n{rows}"))
     full = [f"t.csv: {name}" for name in NAMES]
-    assert user.graph == [row[0] for row in user.table] == full
-    assert [entry.name for entry in user.plot.figure.legend] == full
+    assert user.graph == full
+    assert [row[0] for row in user.table] == list(NAMES)
+    assert [entry.name for entry in user.plot.figure.legend] == list(NAMES)
     hints = user.item(full[0]).toolTip(0), user.tables.view.rows.index(0, 0).data(Qt.ToolTipRole)
-    assert [QTextDocumentFragment.fromHtml(hint).toPlainText() for hint in hints] == [full[0]] * 2
+    shown = [QTextDocumentFragment.fromHtml(hint).toPlainText() for hint in hints]
+    assert shown == [full[0], NAMES[0]]
     user.pick(user.cutoff.rule, "Youden")
     user.menu_of(user.cutoff.lend, "All other")
     assert entries(user.cutoff.borrowers)[:2] == full[1:]

@@ -43,7 +43,7 @@ def test_each_view_has_a_tab_a_key_and_its_own_table(user, write):
         axes.append((user.plot.figure.x.label, user.plot.figure.y.label))
     assert len(set(axes)) == 7
     user.press("Ctrl+2")
-    assert user.table == [["risks.csv: p", "0.833"], ["risks.csv: q", "0.833"]]
+    assert user.table == [["p", "0.833"], ["q", "0.833"]]
     user.press("Ctrl+5")
     assert user.table[0][:2] == ["risks.csv: p", "0.183"]
     user.press("Ctrl+1")
