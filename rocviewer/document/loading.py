@@ -57,9 +57,29 @@ def add_curves(document: Document, proposals: Sequence[Proposal]) -> Document:
     return replace(document, curves=(*document.curves, *curves))
 
 
-def replace_data(document: Document, old: Dataset | Points, new: Dataset | Points) -> Document:
-    """Put a file's new content or roles in place of the old, keeping what the user chose."""
+def lower_scores(document: Document, data: Dataset | Points) -> tuple[str, ...]:
+    """The scores in which lower now means positive: on import, unless all were reversed since."""
+    if isinstance(data, Points):
+        return ()
+    series = [one.series for one in document.curves if one.series and one.series.dataset is data]
+    ways = [{one.lower for one in series if one.score == at} for at in range(len(data.scores))]
+    return tuple(
+        score.name
+        for score, way in zip(data.scores, ways, strict=True)
+        if way == {True} or (score.lower and way != {False})
+    )
+
+
+def replace_data(
+    document: Document, old: Dataset | Points, new: Dataset | Points, revised: bool = False
+) -> Document:
+    """Put a file's new content or roles in place of the old, keeping what the user chose.
+
+    Roles that were `revised` started from `lower_scores`, so they hold any reversal already.
+    """
     earlier = propose(old)
+    shown = lower_scores(document if revised else Document(), old)
+    asked = lower_scores(Document(), new)
     before = {_whole(proposal.source): proposal for proposal in earlier}
     after = {proposal.identity: proposal for proposal in propose(new)}
     curves, gone, families = [], [], {}
@@ -70,12 +90,11 @@ def replace_data(document: Document, old: Dataset | Points, new: Dataset | Point
             period = curve.series.period if curve.series else None
             if was and now and _kind(was) == _kind(now) and not period:
                 families[now.family] = curve.family
-                curve = _carried(curve, was, now)
+                curve = _carried(curve, was, now, {*shown} ^ {*asked})
             elif was and now and period and _same_periods(old, new, period):
                 assert isinstance(now.source, Series)
-                curve = _carried(
-                    curve, was, replace(now, source=replace(now.source, period=period))
-                )
+                part = replace(now, source=replace(now.source, period=period))
+                curve = _carried(curve, was, part, {*shown} ^ {*asked})
             else:
                 gone.append(curve.key)
         curves.append(curve)
@@ -97,11 +116,11 @@ def _kind(proposal: Proposal) -> str | None:
     return proposal.family.kind if proposal.family else None
 
 
-def _carried(curve: Curve, was: Proposal, now: Proposal) -> Curve:
-    """A direction changed in the import dialog wins over one changed by Reverse."""
-    redirected = _lower(was.source) != _lower(now.source)
-    source = now.source
-    if not redirected and _lower(curve.source) != _lower(was.source):
+def _carried(curve: Curve, was: Proposal, now: Proposal, redirected: set[str]) -> Curve:
+    """A curve keeps its direction, unless that of its score was changed in the import dialog."""
+    source, first = now.source, _first(now.source)
+    changed = first is not None and first.dataset.scores[first.score].name in redirected
+    if not changed and _lower(curve.source) != _lower(source):
         source = directed(source, _lower(curve.source))
     cutoff = curve.cutoff
     if cutoff and cutoff.rule == "threshold" and _lower(source) != _lower(curve.source):
@@ -110,9 +129,13 @@ def _carried(curve: Curve, was: Proposal, now: Proposal) -> Curve:
     return replace(curve, name=name, source=source, cutoff=cutoff)
 
 
-def _lower(source: Source) -> bool:
+def _first(source: Source) -> Series | None:
     first = source.members[0] if isinstance(source, Average) else source
-    return isinstance(first, Series) and first.lower
+    return first if isinstance(first, Series) else None
+
+
+def _lower(source: Source) -> bool:
+    return bool((first := _first(source)) and first.lower)
 
 
 def _whole(source: Source) -> Source:

@@ -92,7 +92,7 @@ def legend_of(
         elif (cases := ready(counted, scene.results, curve.series)) is None:
             yield replace(plain, value="…")
         elif isinstance(cases, Counted):
-            yield LegendEntry(name, NO_KEY, otherwise)
+            yield LegendEntry(name, NO_KEY, otherwise, hint=True)
         else:
             yield plain if curve.is_fold else LegendEntry(name, NO_KEY, "needs both classes")
 

@@ -45,7 +45,7 @@ def score_axis(scene: Scene, label: str, y: Axis) -> ScoreAxis | Figure:
     curves = [each for each in curves if each.series in scale.members]
     names = {each.series.dataset.scores[each.series.score].name for each in curves}
     if len(names) == 1 and (name := names.pop()).lower() != "score":
-        label = f"{label} ({name})"
+        label = f"{label}: {name}"
     low, high = _widened(scale.low, scale.high, log, max(map(_half_step, curves)))
     return ScoreAxis(Axis(label, low, high, log=log), scale.low, scale.high, curves)
 

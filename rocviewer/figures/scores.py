@@ -85,7 +85,7 @@ def scores_figure(scene: Scene) -> Figure:
     graphed = [each for each in case_views.drawable(scene) if not each.curve.is_fold]
     if unseen := len({each.curve.key for each in graphed} - {each.curve.key for each in curves}):
         legend += (
-            LegendEntry(f"{words.counted_noun(unseen, 'more curve')} not shown", NO_KEY),
+            LegendEntry(f"{words.counted_noun(unseen, 'more curve')} not shown", NO_KEY, hint=True),
             LegendEntry("Select a curve to see it", NO_KEY, hint=True),
         )
     front = cutoffs.get(case_views.in_front(scene, curves))

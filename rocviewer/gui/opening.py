@@ -7,6 +7,8 @@ from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from rocviewer.document.document import Document
+from rocviewer.document.loading import lower_scores
 from rocviewer.document.project import is_project
 from rocviewer.document.sources import data_of
 from rocviewer.gui.examples import Example
@@ -25,7 +27,9 @@ class Opening(QObject):
         self._workspace, self._projects, self._window = workspace, projects, window
         self.importer = Importer(workspace.jobs, window)
         self.importer.loaded.connect(self._add)
-        self.importer.revised.connect(lambda old, new: workspace.replace("change roles", old, new))
+        self.importer.revised.connect(
+            lambda old, new: workspace.replace("change roles", old, new, True)
+        )
         self.importer.failed.connect(lambda error: workspace.complained.emit(str(error)))
         projects.data_wanted.connect(lambda path: self.open_paths([path]))
 
@@ -65,7 +69,9 @@ class Opening(QObject):
 
     def revise(self) -> None:
         if curve := self._workspace.selected:
-            self.importer.revise(data_of(curve.source))
+            data, document = data_of(curve.source), self._workspace.document
+            turned = lower_scores(document, data) != lower_scores(Document(), data)
+            self.importer.revise(data, lower_scores(document, data) if turned else None)
 
     def _add(self, data: Dataset | Points) -> None:
         first = not self._workspace.document.curves

@@ -134,11 +134,13 @@ class Workspace(QObject):
         except InputError as error:
             self.complained.emit(str(error))
 
-    def replace(self, label: str, old: Dataset | Points, new: Dataset | Points) -> None:
+    def replace(
+        self, label: str, old: Dataset | Points, new: Dataset | Points, revised: bool = False
+    ) -> None:
         if old not in self.history.document.datasets:
             return
         try:
-            self.edit_lightly(label, replace_data(self.history.document, old, new))
+            self.edit_lightly(label, replace_data(self.history.document, old, new, revised))
         except InputError as error:
             self.complained.emit(str(error))
 

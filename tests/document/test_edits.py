@@ -5,7 +5,7 @@ import pytest
 from rocviewer.document import edits
 from rocviewer.document.curve import Cutoff
 from rocviewer.document.history import DEPTH, History
-from rocviewer.document.loading import MAX_CURVES, add_data, add_periods, replace_data
+from rocviewer.document.loading import MAX_CURVES, add_data, add_periods, lower_scores, replace_data
 from rocviewer.document.style import COLOURS, Style
 from rocviewer.tables.problems import InputError
 from tests.datasets import dataset, document_of
@@ -128,6 +128,15 @@ def test_new_data_keeps_styles_names_fixed_cutoffs_and_removals():
     assert names(reloaded) == ["Mine", "a.csv: r", "a.csv: new"]
     assert (first.style.colour, first.cutoff, first.series.lower) == ("#123456", fixed, True)
     assert (first.series.dataset, new.scores[first.series.score].name) == (new, "p")
+
+
+@pytest.mark.parametrize("lower", [(), ("p",)])
+def test_revised_roles_decide_the_direction_of_a_reversed_curve(lower):
+    old = scores("p")
+    document = edits.reverse(document_of(old), 1)
+    assert lower_scores(document, old) == ("p",)
+    (curve,) = replace_data(document, old, scores("p", roles={"lower": lower}), True).curves
+    assert curve.series.lower == bool(lower)
 
 
 def test_new_data_follows_subgroups_by_name_and_adds_new_ones_to_the_family():

@@ -27,23 +27,24 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
             "other, are not compared.",
         )
     measure = found.method.measure_name
+    brief = {"auc": "AUC", "partial": "pAUC", "average-precision": "AP"}[found.method.measure]
     columns = [
         Column("First"),
         Column("Second", under=True),
-        Column("Difference", words.rate, help=f"In {measure}: first − second"),
+        Column(f"First {brief}", words.area, help=f"The {measure} on the cases compared"),
+        Column(f"Second {brief}", words.area, under=True),
+        Column("Difference", words.rate, help="First − second"),
         interval_column(found.method.how.level, under=True),
         Column("p", words.p_value),
         Column(
             "Holm p",
             words.p_value,
-            help="Holm's p is adjusted for all rows.",
+            help="Adjusted for the number of pairs",
             detail=len(found.pairs) < 2,
             under=True,
         ),
         Column("Pairing"),
         Column("Cases", words.count, under=True),
-        Column(f"First {measure}", words.area, detail=True),
-        Column(f"Second {measure}", words.area, detail=True),
         Column("Statistic", words.number, detail=True),
         Column("df", words.number, detail=True),
         Column("Test", detail=True),
@@ -66,11 +67,11 @@ def _row(pair: Pair, labels: dict[int, str]) -> list[Cell]:
     names = labels[pair.first.key], labels[pair.second.key]
     pairing = {True: "paired", False: "unpaired", None: "to be settled"}[outcome.paired]
     if not isinstance(result, Comparison):
-        untested: list[Cell] = [None, None, result, None, pairing, outcome.cases, *[None] * 5]
+        untested: list[Cell] = [*[None] * 4, result, None, pairing, outcome.cases, *[None] * 3]
         return [*names, *untested, pairing_text(pair)]
     return [
-        *names,
+        *(*names, result.first, result.second),
         *(result.difference, result.interval, result.p, pair.p_holm, pairing, outcome.cases),
-        *(result.first, result.second, result.statistic, result.df, result.method),
+        *(result.statistic, result.df, result.method),
         pairing_text(pair),
     ]

@@ -61,10 +61,14 @@ class Importer(QObject):
                 entry, first.result if first and not place else partial(load_or_draft, recipe)
             )
 
-    def revise(self, dataset: Data) -> None:
+    def revise(self, dataset: Data, lower: tuple[str, ...] | None = None) -> None:
+        """`lower` names the scores in which lower now means positive, if that has changed."""
+        recipe = dataset.recipe
+        if lower is not None:
+            recipe = replace(recipe, roles=replace(recipe.roles, lower=lower))
         if all(entry.old is not dataset for entry in self._queue):
-            self._queue.append(entry := _Entry(dataset.recipe, dataset))
-            self._read(entry, partial(draft_to_revise, dataset.recipe))
+            self._queue.append(entry := _Entry(recipe, dataset))
+            self._read(entry, partial(draft_to_revise, recipe))
 
     def combine(self, folder: Path | None = None) -> None:
         from rocviewer.gui.importing.combine import CombineDialog

@@ -94,7 +94,7 @@ class SheetModel(QAbstractTableModel):
         if role == _Role.TextAlignmentRole:
             return _RIGHT if stack.numeric else _LEFT
         if role == _Role.ToolTipRole:
-            return tip(" ".join(column.help for column in stack.columns).strip()) or None
+            return tip("\n".join(f"{one.title}: {one.help}" for one in stack.columns if one.help))
         return stack.title if role == _Role.DisplayRole else None
 
     def _page(self, page: int) -> list[list[str]]:

@@ -21,7 +21,8 @@ def marks(user, kind):
 
 def test_two_pops_files_pair_by_themselves(two):
     two.tab(two.tables.tabs, "Compare")
-    [[first, second, difference, _, p, pairing, cases]] = two.table
+    [[first, second, *areas, difference, _, p, pairing, cases]] = two.table
+    assert areas == ["0.750", "0.625"]
     assert (first, second, difference, pairing, cases) == ("a.txt", "b.txt", "0.125", "paired", "8")
     verdict = two.tables.compare.verdict.text()
     assert "nor that they are equal" in verdict and f"p = {p}" in verdict
@@ -37,18 +38,18 @@ def test_there_is_no_p_until_the_pairing_is_answered(user, write, answer, pairin
         write("y.csv", SORTED.format(1, 6, 3, 5, 2, 4)),
     )
     user.menu("Analyse", "Compare curves")
-    assert user.table[0][4:6] == ["not estimable", "to be settled"]
+    assert user.table[0][6:8] == ["not estimable", "to be settled"]
     assert user.tables.compare.verdict.text().startswith("Do x.csv and y.csv score the same cases?")
     user.button(f"{answer} cases")
-    assert user.table[0][2] == "0.333" and user.table[0][5] == pairing
-    assert 0 < float(user.table[0][4]) < 1 and not user.tables.compare.same.isVisible()
+    assert user.table[0][4] == "0.333" and user.table[0][7] == pairing
+    assert 0 < float(user.table[0][6]) < 1 and not user.tables.compare.same.isVisible()
 
 
 def test_three_curves_get_holm_an_omnibus_test_and_a_reference(three):
     three.tab(three.tables.tabs, "Compare")
     panel = three.tables.compare
-    assert [row[2] for row in three.table] == ["0.125", "0.500", "0.375"]
-    assert all(float(row[5]) >= float(row[4]) for row in three.table)
+    assert [row[4] for row in three.table] == ["0.125", "0.500", "0.375"]
+    assert all(float(row[7]) >= float(row[6]) for row in three.table)
     assert "all AUCs are equal" in three.tables.note.text()
     three.click_row(2)
     assert "b.txt or c.txt" in panel.verdict.text()

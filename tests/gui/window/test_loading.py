@@ -161,6 +161,14 @@ def test_columns_and_roles_reopens_the_import_dialog(one):
     assert one.graph == ["a.txt"] and one.dialog is None
 
 
+def test_columns_and_roles_starts_from_a_reversal_and_keeps_it(one):
+    one.press("Ctrl+R")
+    one.menu("Edit", "Columns and roles")
+    one.button("OK")
+    assert one.legend == ["a.txt AUC 0.250"]
+    assert one.workspace.document.datasets[0].recipe.roles.lower == ("PoPSScore",)
+
+
 def test_a_new_project_frees_the_old_data(two):
     two.pick(two.cutoff.rule, "Youden")
     two.tab(two.tables.tabs, "Compare")
