@@ -45,7 +45,7 @@ def test_each_view_has_a_tab_a_key_and_its_own_table(user, write):
     user.press("Ctrl+2")
     assert user.table == [["p", "0.833"], ["q", "0.833"]]
     user.press("Ctrl+5")
-    assert user.table[0][:2] == ["risks.csv: p", "0.183"]
+    assert user.table[0][:2] == ["p", "0.183"]
     user.press("Ctrl+1")
     assert user.table[0][1] == "0.750"
 

@@ -124,7 +124,14 @@ class User:
         """Some buttons run their menu in an event loop of its own."""
         assert button.isVisible() and button.isEnabled()
         done = []
-        QTimer.singleShot(0, lambda: done.append(self.pick_from_menu(choose)))
+
+        def pick():
+            done.append(True)
+            # A question from work in the background may have come first, and taken the click.
+            if QApplication.activePopupWidget() or not self.dialog:
+                self.pick_from_menu(choose)
+
+        QTimer.singleShot(0, pick)
         self.click(button)
         wait_until(lambda: done)
         self.pause()
