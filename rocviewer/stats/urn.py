@@ -42,7 +42,7 @@ class Urn:
         on_shelves = shares[len(self._crowded) :].tolist()
         for (cells, cell_of_case), share in zip(self._shelves, on_shelves, strict=True):
             picked = cell_of_case.take(_picks(random, len(cell_of_case), share))
-            drawn[cells] += np.bincount(picked, minlength=cells.stop - cells.start)
+            np.add.at(drawn[cells], picked, 1)
         return drawn
 
     def draw_without_replacement(self, random: np.random.Generator, number: int) -> Counts:
