@@ -15,8 +15,6 @@ from rocviewer.tables.interruptible import Started
 from rocviewer.tables.problems import InputError
 
 _WAYS_TO_A_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-# Each call into Qt or numpy lets go of the GIL, and a busy thread then keeps it for this long.
-SWITCH_SECONDS = 0.0003
 
 
 def run(options: Namespace) -> int:
@@ -27,7 +25,6 @@ def run(options: Namespace) -> int:
             remedy = "`rocviewer report` and `rocviewer plot` need none."
             raise InputError("the window", "there is no display to open it on", remedy)
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    sys.setswitchinterval(SWITCH_SECONDS)
     if options.screenshot:
         return _save_picture(options)
     first = Started(partial(load_or_draft, wanted[0])) if wanted else None

@@ -17,6 +17,7 @@ from rocviewer.gui.main_window import MainWindow
 from rocviewer.gui.theme import apply_theme
 
 _COLLECT_MS = 200
+_SWITCH_SECONDS = 0.0003
 
 
 class Application(QApplication):
@@ -46,6 +47,8 @@ class Application(QApplication):
         # Ctrl+C ends the app as a kill would, which leaves any unsaved work to be recovered.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.file_opened.connect(lambda path: window.opening.open_paths([path]))
+        # Each call into Qt lets go of the GIL, and a busy worker then keeps it for this long.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         # A collection on a worker thread could destroy Qt objects there, so all happen here.
         gc.disable()
         gc.freeze()

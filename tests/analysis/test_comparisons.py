@@ -4,6 +4,7 @@ from sklearn.metrics import roc_auc_score
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.comparisons import MOST_CURVES_IN_ALL_PAIRS, comparisons
+from rocviewer.analysis.sheets.compare import compare_sheet
 from rocviewer.analysis.verdicts import verdict
 from rocviewer.document import edits
 from rocviewer.stats.estimate import NotEstimable
@@ -139,6 +140,12 @@ def test_the_omnibus_test_across_files_is_that_of_one_table():
     files = file(A, id=IDS), file(B, SHUFFLED, id=IDS), file(C, SORTED, id=IDS)
     assert compared(*files).omnibus == compared(file(A, t=B, u=C)).omnibus is not None
     assert compared(file(A), file(B), file(C, SHUFFLED)).omnibus is None
+
+
+@pytest.mark.parametrize(("rows", "warned"), [(ALL, False), (ALL[:40], True)])
+def test_the_omnibus_test_says_where_it_is_too_ready_to_reject(rows, warned):
+    note = compare_sheet(Results(), document_of(file(A, rows, t=B, u=C))).note
+    assert ("go by Holm's p" in note) == warned
 
 
 def test_a_reference_leaves_fewer_tests_to_adjust_for():

@@ -112,11 +112,9 @@ def measure(path, roles):
 
     from PySide6.QtCore import Qt, QTimer
 
-    from rocviewer.cli.window import SWITCH_SECONDS
     from rocviewer.gui.application import Application
     from rocviewer.gui.main_window import MainWindow
 
-    sys.setswitchinterval(SWITCH_SECONDS)
     application, found = Application(), {}
     window = MainWindow()
     steps = operations(window, path, roles)
