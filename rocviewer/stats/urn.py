@@ -6,10 +6,9 @@ from numpy.typing import NDArray
 Counts = NDArray[np.int64]
 
 # One binomial draw costs about as much as drawing this many cases one by one.
-_CASES_PER_BINOMIAL = 24
+_CASES_PER_BINOMIAL = 64
 # Cases are drawn a shelf at a time: it stays in the cache, and 16 random bits pick from it.
 _SHELF = 1 << 16
-_SMALLEST_SHELF = 1 << 13
 
 
 class Urn:
@@ -23,7 +22,7 @@ class Urn:
         ends, start = (cases * (cases <= _CASES_PER_BINOMIAL)).cumsum(), 0
         shelved = self.total - int(cases[self._crowded].sum())
         while left := shelved - start:
-            size = left if left < _SMALLEST_SHELF else min(1 << left.bit_length() - 1, _SHELF)
+            size = min(left, _SHELF)
             first, last = ends.searchsorted([start, start + size - 1], "right")
             on_shelf = np.diff(np.minimum(ends[first : last + 1], start + size), prepend=start)
             cell_of_case = np.repeat(np.arange(len(on_shelf)), on_shelf)
@@ -64,7 +63,7 @@ class Urn:
 
 def _picks(random: np.random.Generator, size: int, number: int) -> NDArray[np.integer]:
     """`number` places on a shelf, each as likely as any other."""
-    if size < _SMALLEST_SHELF:
+    if size < _SHELF:
         return random.integers(size, size=number)
     bits: NDArray[np.uint16] = random.bit_generator.random_raw(number // 4 + 1).view(np.uint16)
-    return bits[:number] & size - 1
+    return bits[:number]

@@ -32,6 +32,7 @@ class Status(QStatusBar):
         self.cancel.setShortcut("Esc")
         self.resume = button("Resume", workspace.resume, "Compute what is still missing")
         self._work = holding(row(None, self.label, self.bar, self.cancel, self.resume))
+        self._work.setContentsMargins(0, 0, 6, 0)
         self.addPermanentWidget(self._work)
         self.setSizeGripEnabled(False)
         # The bar must not grow and push the plot about when a button appears.
@@ -44,6 +45,8 @@ class Status(QStatusBar):
         self._tick()
 
     def _wake(self) -> None:
+        if not self._workspace.results.busy and self._work.isVisible():
+            self._tick()
         if not self._ticker.isActive():
             self._ticker.start()
 
