@@ -9,7 +9,8 @@ from rocviewer.analysis.cache import Results
 from rocviewer.cli.choices import apply_choices, has_choices, settings_from
 from rocviewer.cli.inputs import projects_in, protected, read_document, wanted_recipes
 from rocviewer.document.settings import Settings
-from rocviewer.gui.importing.reading import load_or_draft
+from rocviewer.gui.importing.reading import is_large, load_or_draft
+from rocviewer.gui.switching import switch_threads_sooner
 from rocviewer.safe_write import replacing
 from rocviewer.tables.interruptible import Started
 from rocviewer.tables.problems import InputError
@@ -25,6 +26,9 @@ def run(options: Namespace) -> int:
             remedy = "`rocviewer report` and `rocviewer plot` need none."
             raise InputError("the window", "there is no display to open it on", remedy)
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # It keeps a large file coming during the imports, which it would only slow for a small one.
+    if wanted and is_large(wanted[0]):
+        switch_threads_sooner()
     if options.screenshot:
         return _save_picture(options)
     first = Started(partial(load_or_draft, wanted[0])) if wanted else None

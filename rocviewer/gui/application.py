@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication
 from rocviewer import __version__
 from rocviewer.gui.home import place_settings
 from rocviewer.gui.main_window import MainWindow
+from rocviewer.gui.switching import switch_threads_sooner
 from rocviewer.gui.theme import apply_theme
 
 _COLLECT_MS = 200
-_SWITCH_SECONDS = 0.0003
 
 
 class Application(QApplication):
@@ -47,8 +47,7 @@ class Application(QApplication):
         # Ctrl+C ends the app as a kill would, which leaves any unsaved work to be recovered.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.file_opened.connect(lambda path: window.opening.open_paths([path]))
-        # Each call into Qt lets go of the GIL, and a busy worker then keeps it for this long.
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        switch_threads_sooner()
         # A collection on a worker thread could destroy Qt objects there, so all happen here.
         gc.disable()
         gc.freeze()

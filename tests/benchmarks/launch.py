@@ -1,6 +1,6 @@
 """Whole processes, from launch to the drawn plot or the printed report.
 
-Each of `ROWS` returns our figure and the peer's: the best of five runs, taken in turns.
+Each of `ROWS` returns our figure and the peer's: the best of three runs, taken in turns.
 """
 
 import compileall
@@ -56,7 +56,7 @@ def run(*words):
 @functools.cache
 def race(*commands):
     compileall.compile_dir(Path(rocviewer.__file__).parent, quiet=1)
-    runs = [[run(*command) for command in commands] for _ in range(5)]
+    runs = [[run(*command) for command in commands] for _ in range(3)]
     return [tuple(map(min, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
 
 

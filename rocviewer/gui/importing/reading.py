@@ -24,7 +24,7 @@ def load_or_draft(
 ) -> Dataset | Points | Draft:
     """The file's data, or if it raises a question, the draft that the dialog starts from."""
     # Most questions show in the first rows, and should not wait for all the others.
-    if ask_when_many and _is_large(recipe):
+    if ask_when_many and is_large(recipe):
         draft = looked_at(Draft.of(recipe), progress)
         if isinstance(draft.problem, Question):
             return draft
@@ -41,7 +41,7 @@ def draft_to_revise(recipe: Recipe, progress: Progress) -> Draft:
     return replace(draft, unranked=frozenset(map(label_key, draft.open_words())))
 
 
-def _is_large(recipe: Recipe) -> bool:
+def is_large(recipe: Recipe) -> bool:
     try:
         return recipe.pasted is None and Path(recipe.file).stat().st_size > _SLOW_BYTES
     except (OSError, ValueError):
