@@ -159,7 +159,9 @@ def _unused(name: str, taken: set[str]) -> str:
 
 
 def _styles(document: Document, proposals: Sequence[Proposal]) -> list[Style]:
-    taken = [curve.style for curve in document.curves if curve.style.marker != "none"]
+    # A graphed curve counts twice, so that a hidden one's colour is the first to be used again.
+    curves = (*document.curves, *document.graphed)
+    taken = [curve.style for curve in curves if curve.style.marker != "none"]
     fresh = iter(fresh_styles(sum(proposal.look == "own" for proposal in proposals), taken))
     styles: list[Style] = []
     last, dashes = Style(), cycle(_AVERAGE_DASHES)

@@ -49,6 +49,13 @@ def test_the_first_curve_is_red_and_each_has_its_own_colour_and_marker():
     assert len({one.colour for one in styles}) == len({one.marker for one in styles}) == 5
 
 
+def test_a_new_curve_repeats_a_hidden_colour_before_a_graphed_one():
+    document = document_of(scores(*"pqrstuvwxy"))
+    hidden = edits.move(document, [curve.key for curve in document.curves[4:]], False)
+    *others, new = add_data(hidden, scores("z")).graphed
+    assert new.style.colour not in {curve.style.colour for curve in others}
+
+
 def test_too_many_curves_are_refused():
     document = document_of(scores(*(f"s{number}" for number in range(MAX_CURVES))))
     with pytest.raises(InputError, match="limit is 500"):

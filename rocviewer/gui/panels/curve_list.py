@@ -53,10 +53,6 @@ class CurveList(QTreeWidget):
         keys = item.data(0, _KEYS) if item and item.isSelected() else self.selected_keys
         return keys[0] if keys else None
 
-    def item_of(self, key: int) -> QTreeWidgetItem | None:
-        leaves = (item for item in self._items() if not item.childCount())
-        return next((item for item in leaves if item.data(0, _KEYS)[0] == key), None)
-
     def show_curves(self, curves: list[Curve], chosen: Collection[int]) -> None:
         shown: list[object] = [(one.key, one.name, one.style, one.family) for one in curves]
         with QSignalBlocker(self):
