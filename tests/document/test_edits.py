@@ -50,7 +50,7 @@ def test_the_first_curve_is_red_and_each_has_its_own_colour_and_marker():
 
 
 def test_a_new_curve_repeats_a_hidden_colour_before_a_graphed_one():
-    document = document_of(scores(*"pqrstuvwxy"))
+    document = document_of(scores(*(f"s{number}" for number in range(10))))
     hidden = edits.move(document, [curve.key for curve in document.curves[4:]], False)
     *others, new = add_data(hidden, scores("z")).graphed
     assert new.style.colour not in {curve.style.colour for curve in others}
