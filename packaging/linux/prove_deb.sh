@@ -8,7 +8,7 @@ set -euo pipefail
 
 if [[ ${1:?Give a folder to work in} != --inside ]]; then
   # The mounts below end with this namespace, so removing the root can never reach through them.
-  exec unshare --mount xvfb-run -a -s '-screen 0 1440x900x24' "$0" --inside "$1"
+  exec unshare --mount xvfb-run -a -s '-noreset -screen 0 1440x900x24' "$0" --inside "$1"
 fi
 here=$(dirname "$(realpath "$0")")
 checkout=$here/../..

@@ -18,7 +18,7 @@ prove() {
   "$programs/pip" install --quiet --disable-pip-version-check "$2"
   echo "== $1, on $("$programs/python" --version)"
   "$programs/python" "$here/../smoke.py" "$files" env HOME="$files/home" "$programs/rocviewer"
-  xvfb-run -a -s '-screen 0 1440x900x24' "$here/drive_window.sh" --example "$files/example" \
+  xvfb-run -a -s '-noreset -screen 0 1440x900x24' "$here/drive_window.sh" --example "$files/example" \
     made-up-model-A env HOME="$files/home" "$programs/rocviewer"
 }
 

@@ -44,6 +44,11 @@ class Checker:
             self._curve(curve)
             self._cutoff(curve)
 
+    def _same_number(self, shown, show, value, limits):
+        """It gains the digits of a narrow interval once that has arrived."""
+        if self.final or shown != show(value):
+            self._same(shown, words.beside(show, value, limits))
+
     def _same(self, shown, wanted):
         """Until all is computed, a number may be missing. It may never be another."""
         waiting = not self.final and (shown == "" or shown.endswith("…"))
@@ -103,7 +108,14 @@ class Checker:
         panel, area = self.user.curve, area_of(self.results, curve.source)
         known = isinstance(area, Area)
         assert panel.name.text().startswith(curve.full_name)
-        self._same(panel.area.text(), f"AUC {words.area(area.auc)}" if known else "No AUC")
+        if known:
+            found = curve.series and inference_of(
+                self.results, curve.series, self.user.workspace.document.settings
+            )
+            shown = panel.area.text().removeprefix("AUC ")
+            self._same_number(shown, words.area, area.auc, getattr(found, "interval", None))
+        else:
+            self._same(panel.area.text(), "No AUC")
         self._same(panel.grade.text(), area.grade or "" if known else "")
         if self.final or panel.facts.text() != "…":
             assert all(fact in panel.facts.text() for fact in facts_of(self.results, curve))
@@ -131,7 +143,11 @@ class Checker:
         for field, label in numbers.values.items():
             found = getattr(point, field)
             value = found.value if isinstance(found, Estimate) else found
-            self._same(label.text(), shown_as(field)(value) if np.isscalar(value) else "–")
+            if np.isscalar(value):
+                limits = getattr(found, "interval", None)
+                self._same_number(label.text(), shown_as(field), value, limits)
+            else:
+                self._same(label.text(), "–")
             if field in numbers.intervals:
                 limits = found.interval if isinstance(found, Estimate) else found
                 self._same(numbers.intervals[field].text(), words.interval(limits))
