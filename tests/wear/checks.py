@@ -44,14 +44,11 @@ class Checker:
             self._curve(curve)
             self._cutoff(curve)
 
-    def _same_number(self, shown, show, value, limits):
-        """It gains the digits of a narrow interval once that has arrived."""
-        if self.final or shown != show(value):
-            self._same(shown, words.beside(show, value, limits))
-
     def _same(self, shown, wanted):
         """Until all is computed, a number may be missing. It may never be another."""
-        waiting = not self.final and (shown == "" or shown.endswith("…"))
+        waiting = not self.final and (
+            shown == "" or shown.endswith("…") or _rounds_to(wanted, shown)
+        )
         assert waiting or shown == wanted, f"shows {shown!r}, and should show {wanted!r}"
 
     def _lists(self):
@@ -113,7 +110,7 @@ class Checker:
                 self.results, curve.series, self.user.workspace.document.settings
             )
             shown = panel.area.text().removeprefix("AUC ")
-            self._same_number(shown, words.area, area.auc, getattr(found, "interval", None))
+            self._same(shown, words.beside(words.area, area.auc, getattr(found, "interval", None)))
         else:
             self._same(panel.area.text(), "No AUC")
         self._same(panel.grade.text(), area.grade or "" if known else "")
@@ -145,7 +142,7 @@ class Checker:
             value = found.value if isinstance(found, Estimate) else found
             if np.isscalar(value):
                 limits = getattr(found, "interval", None)
-                self._same_number(label.text(), shown_as(field), value, limits)
+                self._same(label.text(), words.beside(shown_as(field), value, limits))
             else:
                 self._same(label.text(), "–")
             if field in numbers.intervals:
@@ -182,3 +179,10 @@ def _drawn(figure):
         for panel in figure.panels
         for mark in panel.marks
     ]
+
+
+def _rounds_to(long, short):
+    """A value gains the digits of a narrow interval once that has arrived."""
+    if not (len(long) > len(short) and all(re.fullmatch(r"\d+\.\d+", n) for n in (long, short))):
+        return False
+    return abs(float(long) - float(short)) <= 0.51 * 10.0 ** -len(short.partition(".")[2])
