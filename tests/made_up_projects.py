@@ -4,11 +4,12 @@
 """
 
 import sys
-from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Cutoff, Family, Notes
@@ -192,7 +193,7 @@ def flattened(value):
             if one in seen:
                 return "dataset", seen[one]
             seen[one] = len(seen)
-        if is_dataclass(one):
+        if isinstance(one, Struct):
             inner = {field.name: flat(getattr(one, field.name)) for field in fields(one)}
             return {"type": type(one).__name__, **inner}
         if isinstance(one, np.ndarray):

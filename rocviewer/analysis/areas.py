@@ -1,8 +1,7 @@
 """The shape and the area of a curve, whatever its source."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import Counted, cases_of, counted
@@ -19,8 +18,7 @@ from rocviewer.tables.dataset import Points
 _NO_MEMBER = NotEstimable("none of its curves has both classes")
 
 
-@dataclass(frozen=True, eq=False)
-class Outline:
+class Outline(Struct, frozen=True, eq=False):
     """Vertex i is (fp[i] / negatives, tp[i] / positives), so that a tally needs no copy."""
 
     fp: Floats
@@ -29,8 +27,7 @@ class Outline:
     positives: float = 1.0
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Struct, frozen=True):
     auc: float
     grade: str | None = None
     """Only a curve with cases is graded."""

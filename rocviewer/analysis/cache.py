@@ -9,11 +9,12 @@ import os
 import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from rocviewer.document.sources import Average, Series, data_of
 from rocviewer.progress import Progress, unwatched
@@ -41,8 +42,7 @@ class Task(NamedTuple):
     slow: bool
 
 
-@dataclass
-class _Entry:
+class _Entry(Struct):
     value: Any
     size: int
     data: frozenset[Dataset | Points]
@@ -180,6 +180,6 @@ def _size(value: Any) -> int:
         return value.nbytes
     if isinstance(value, tuple | list):
         return sum(map(_size, value))
-    if is_dataclass(value) and not isinstance(value, Dataset):
-        return sum(_size(getattr(value, field.name)) for field in fields(value))
+    if isinstance(value, Struct) and not isinstance(value, Dataset):
+        return _size(astuple(value))
     return 0

@@ -1,8 +1,7 @@
 """The cases that a series is computed from, and the rows that it leaves out."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
@@ -18,8 +17,7 @@ Mask = NDArray[np.bool_]
 MISSING_TRUTH = "missing truth"
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(Struct, frozen=True):
     rows: Rows
     """The dataset's row of each row of the sample."""
     sample: Sample | NotEstimable
@@ -36,8 +34,7 @@ class Cases:
         return sum(self.left_out.values())
 
 
-@dataclass(frozen=True)
-class Counted:
+class Counted(Struct, frozen=True):
     """A series that has both classes."""
 
     sample: Sample

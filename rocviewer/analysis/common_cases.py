@@ -1,8 +1,8 @@
 """Paired curves, recounted on the cases that all of them have."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
@@ -17,8 +17,7 @@ from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.tally import tally
 
 
-@dataclass(frozen=True)
-class Common:
+class Common(Struct, frozen=True):
     """Samples that share their rows, counts, weights and clusters."""
 
     curves: tuple[Counted, ...]

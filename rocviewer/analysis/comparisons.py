@@ -1,9 +1,10 @@
 """The tests between the graphed curves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+
+from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import Counted, cases_of, counted
@@ -32,8 +33,7 @@ from rocviewer.stats.tally import Tally
 MOST_CURVES_IN_ALL_PAIRS = 45
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(Struct, frozen=True):
     """How curves are compared, with no more than the result depends on."""
 
     measure: Measure
@@ -49,8 +49,7 @@ class Method:
         return "AUC" if self.measure == "auc" else "average precision"
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     found: Pairing
     """What the data say of the pairing."""
     paired: bool | None
@@ -59,8 +58,7 @@ class Outcome:
     result: Comparison | NotEstimable
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(Struct, frozen=True):
     first: Curve
     second: Curve
     outcome: Outcome
@@ -69,8 +67,7 @@ class Pair:
     p_holm: float | NotEstimable
 
 
-@dataclass(frozen=True)
-class Comparisons:
+class Comparisons(Struct, frozen=True):
     method: Method
     pairs: list[Pair]
     reference: Curve | None

@@ -1,6 +1,6 @@
 """What the user should know about a curve, in sentences."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rocviewer.analysis import words
 from rocviewer.analysis.areas import Area, area_of
@@ -13,8 +13,7 @@ from rocviewer.tables.dataset import Points
 from rocviewer.tables.problems import quoted
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     text: str
     reverse: bool = False
     """Turning the direction round is the remedy."""

@@ -1,9 +1,9 @@
 """From a curve's cut-off to the point that it picks, and how the score does there."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -31,8 +31,7 @@ RULE_NAMES: dict[Rule, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Chosen:
+class Chosen(Struct, frozen=True):
     """Where a cut-off falls on a curve."""
 
     series: Series
@@ -141,8 +140,7 @@ def origin_text(cutoff: Cutoff) -> str:
     return "fixed beforehand" if cutoff.prespecified else "chosen on this data"
 
 
-@dataclass(frozen=True)
-class _Search:
+class _Search(Struct, frozen=True):
     """A rule with no more than what it depends on, so that other changes recompute nothing."""
 
     rule: Rule

@@ -1,10 +1,10 @@
 """Whether two curves come from the same cases, and which rows of theirs belong together."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -15,16 +15,14 @@ from rocviewer.document.sources import Series
 from rocviewer.tables.dataset import NEGATIVE, Dataset
 
 
-@dataclass(frozen=True)
-class Pairing:
+class Pairing(Struct, frozen=True):
     kind: Literal["paired", "unpaired", "question"]
     reason: str
     rows: tuple[Rows, Rows] | None = None
     """The rows of each dataset that pair off, in step, wherever pairing is possible at all."""
 
 
-@dataclass(frozen=True)
-class _Side:
+class _Side(Struct, frozen=True):
     """The rows of a series, whether or not they have a score."""
 
     data: Dataset

@@ -1,9 +1,10 @@
 """A series by day, week, month, quarter, year or batch."""
 
-from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
@@ -29,8 +30,7 @@ _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _THURSDAY = 3
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(Struct, frozen=True):
     start: int
     stop: int
     """Days from 1970, or batch codes."""
@@ -38,8 +38,7 @@ class Span:
     start_text: str
 
 
-@dataclass(frozen=True)
-class PeriodResult:
+class PeriodResult(Struct, frozen=True):
     span: Span
     series: Series
     cases: Cases
@@ -51,8 +50,7 @@ class PeriodResult:
     """NaN for a class with no cases."""
 
 
-@dataclass(frozen=True)
-class Rates:
+class Rates(Struct, frozen=True):
     sensitivity: Estimate | NotEstimable
     specificity: Estimate | NotEstimable
 

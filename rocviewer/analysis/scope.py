@@ -1,9 +1,9 @@
 """Which rows of a dataset a series covers: its subgroup, fold and period."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
@@ -17,8 +17,7 @@ _Role = Literal["group", "fold", "period"]
 _Column = TypeVar("_Column", bound=NDArray[Any])
 
 
-@dataclass(frozen=True)
-class _Partition:
+class _Partition(Struct, frozen=True):
     """A dataset's rows in the order of one column, so that each part is a slice."""
 
     rows: NDArray[np.intp]

@@ -1,7 +1,8 @@
 """Which curves can share an axis of scores. A rating of 1 to 5 is lost beside a count of cells."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.measures import measured
@@ -13,8 +14,7 @@ _LEAST_SHARE = 1 / 8
 """Of the axis, for each curve on it."""
 
 
-@dataclass(frozen=True)
-class ScoreScale:
+class ScoreScale(Struct, frozen=True):
     members: frozenset[Series]
     low: float
     high: float

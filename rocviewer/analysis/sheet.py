@@ -1,12 +1,13 @@
 """A table as data. The window, the clipboard, files and reports all show these."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -24,8 +25,7 @@ Block = Sequence[Sequence[Cell] | NDArray[Any]]
 """Some rows, column by column. In an array, NaN is an empty cell."""
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     show: Callable[[float], str] | None = None
     """Rounds a number for reading. A column of text or of intervals has none."""
@@ -55,8 +55,7 @@ class Column:
         return self.show_row(row) if self.show_row else (self.show or str)(cell)
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     title: str
     columns: tuple[Column, ...]
     length: int

@@ -1,8 +1,9 @@
 """From options to the settings and cut-offs of a document."""
 
 from argparse import Namespace
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.operating import chosen_on

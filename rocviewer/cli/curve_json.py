@@ -1,10 +1,10 @@
 """One curve's record in the JSON report."""
 
-from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
 import polars as pl
+from msgspec.structs import asdict, replace
 
 from rocviewer.analysis import measures, words
 from rocviewer.analysis.areas import Area, area_of, partial_area_of
@@ -75,7 +75,7 @@ def _of_cases(results: Results, series: Series, settings: Settings) -> Record:
         "excluded_by_reason": cases.left_out,
         "clusters": cases.clusters,
         "average_precision": measures.average_precision_of(results, series, share),
-        "calibration": vars(calibration) if isinstance(calibration, Calibration) else calibration,
+        "calibration": asdict(calibration) if isinstance(calibration, Calibration) else calibration,
     }
     if isinstance(found := measures.inference_of(results, series, settings), AucInference):
         record |= {

@@ -3,8 +3,9 @@
 import math
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
-from dataclasses import fields, replace
 from typing import get_args
+
+from msgspec.structs import fields, replace
 
 from rocviewer.document.figure_options import (
     DPIS,

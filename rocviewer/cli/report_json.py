@@ -1,7 +1,8 @@
 """The report as JSON, at full precision."""
 
-from dataclasses import asdict, replace
 from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from rocviewer import __version__
 from rocviewer.analysis.areas import Area, area_of

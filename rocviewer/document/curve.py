@@ -1,7 +1,8 @@
 """One entry of the Graph and Don't Graph lists."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rocviewer.document.sources import Series, Source
 from rocviewer.document.style import Style
@@ -9,8 +10,7 @@ from rocviewer.document.style import Style
 Rule = Literal["threshold", "youden", "corner", "sensitivity", "specificity", "cost", "utility"]
 
 
-@dataclass(frozen=True)
-class Cutoff:
+class Cutoff(Struct, frozen=True):
     rule: Rule
     value: float = 0.0
     """The threshold, or the target sensitivity or specificity."""
@@ -22,8 +22,7 @@ class Cutoff:
     """The name of the curve that it was chosen on. Such a cut-off is locked."""
 
 
-@dataclass(frozen=True)
-class Notes:
+class Notes(Struct, frozen=True):
     """The user's own record, for the report."""
 
     score: str = ""
@@ -31,8 +30,7 @@ class Notes:
     data_version: str = ""
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(Struct, frozen=True):
     """Curves of one table that the lists show as one expandable entry."""
 
     key: int
@@ -40,8 +38,7 @@ class Family:
     kind: Literal["classes", "pairs", "folds", "groups", "periods"]
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     key: int
     """Unique in a document, and kept through every edit."""
     name: str

@@ -1,8 +1,9 @@
 """The user's data and choices, as one immutable value."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from rocviewer.document.curve import Curve
 from rocviewer.document.settings import Settings
@@ -10,8 +11,7 @@ from rocviewer.document.sources import data_of
 from rocviewer.tables.dataset import Dataset, Points
 
 
-@dataclass(frozen=True)
-class PairingAnswer:
+class PairingAnswer(Struct, frozen=True):
     """The user's word on whether two curves, given by key, come from the same cases."""
 
     first: int
@@ -19,8 +19,7 @@ class PairingAnswer:
     paired: bool
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True, dict=True, weakref=True):
     curves: tuple[Curve, ...] = ()
     """In the order of the lists."""
     settings: Settings = field(default_factory=Settings)

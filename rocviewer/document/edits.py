@@ -1,9 +1,10 @@
 """Edits of curves and settings: each is a function from one document to the next."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import combinations, groupby
 from typing import Any
+
+from msgspec.structs import replace
 
 from rocviewer.document.curve import Curve, Cutoff
 from rocviewer.document.document import Document, PairingAnswer

@@ -1,7 +1,9 @@
 """How figure files are laid out."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 LegendPlace = Literal[
     "auto", "lower right", "lower left", "upper right", "upper left", "right", "below", "none"
@@ -15,8 +17,7 @@ DPIS = 50, 2400
 FONT_SIZES = 4.0, 48.0
 
 
-@dataclass(frozen=True)
-class FigureOptions:
+class FigureOptions(Struct, frozen=True):
     width_mm: float = 89.0
     height_mm: float = 89.0
     dpi: int = 600
@@ -45,8 +46,7 @@ class FigureOptions:
         return replace(self, title="", x_label="", y_label="", worded_for="")
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Struct, frozen=True):
     name: str
     width_mm: float
     height_mm: float

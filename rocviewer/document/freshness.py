@@ -4,8 +4,9 @@ import hashlib
 import stat
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points, SourceFile
@@ -18,8 +19,7 @@ QUIET_SECONDS = 1.0
 _Stamp = tuple[int, int]
 
 
-@dataclass
-class _Sighting:
+class _Sighting(Struct):
     stamp: _Stamp | None
     since: float
     sha256: str | None = None

@@ -1,15 +1,15 @@
 """Undo and redo: a list of documents, which share their arrays."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.document.document import Document
 
 DEPTH = 200
 
 
-@dataclass(frozen=True)
-class _Step:
+class _Step(Struct, frozen=True):
     label: str
     document: Document
 

@@ -1,8 +1,9 @@
 """The edits that bring data into a document."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import count, cycle
+
+from msgspec.structs import replace
 
 from rocviewer.document.curve import Curve, Family
 from rocviewer.document.document import Document

@@ -1,9 +1,11 @@
 """The curves that a dataset gives, with their names and families."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.document.curve import Family
 from rocviewer.document.sources import Average, Series, Source
@@ -13,8 +15,7 @@ from rocviewer.tables.dataset import Dataset, Points
 MOST_CLASSES_IN_PAIRS = 12
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     name: str
     source: Source
     identity: tuple[str, ...]

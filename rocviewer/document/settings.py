@@ -1,7 +1,8 @@
 """The choices that hold for all curves, in small records so that each result depends on few."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rocviewer.document.figure_options import FigureOptions
 from rocviewer.stats.auc_inference import IntervalMethod
@@ -18,14 +19,12 @@ CutoffRates = Literal["sensitivity", "predictive", "cost"]
 MIN_REPLICATES, MAX_REPLICATES = 100, 1_000_000
 
 
-@dataclass(frozen=True)
-class Uncertainty:
+class Uncertainty(Struct, frozen=True):
     level: float = 0.95
     replicates: int = REPLICATES
 
 
-@dataclass(frozen=True)
-class Stakes:
+class Stakes(Struct, frozen=True):
     """Where the test will be used, and what its outcomes are worth there."""
 
     prevalence: float | None = None
@@ -46,8 +45,7 @@ class Stakes:
         return Costs(self.cost_fp, self.cost_fn)
 
 
-@dataclass(frozen=True)
-class Comparing:
+class Comparing(Struct, frozen=True):
     measure: Measure = "auc"
     test: Test = "delong"
     """Of the AUC. The other measures are compared by bootstrap."""
@@ -57,8 +55,7 @@ class Comparing:
     """Overrides the pairing of every pair that has no answer of its own."""
 
 
-@dataclass(frozen=True)
-class Overlays:
+class Overlays(Struct, frozen=True):
     """What the views draw besides the curves."""
 
     band: bool = False
@@ -70,8 +67,7 @@ class Overlays:
     """What the Cut-offs view plots: sensitivity and specificity, predictive values, or cost."""
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     uncertainty: Uncertainty = field(default_factory=Uncertainty)
     interval: IntervalMethod = "default"
     """Of the AUC."""

@@ -1,13 +1,13 @@
 """What a curve is computed from. Sources are hashable, and results are cached by them."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from rocviewer.tables.dataset import Dataset, Points
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     """One score over some rows of a dataset.
 
     In a multiclass dataset, score i sets class i against the rest, or against `rival`.
@@ -23,8 +23,7 @@ class Series:
     rival: int | None = None
 
 
-@dataclass(frozen=True)
-class Average:
+class Average(Struct, frozen=True):
     """Curves of one dataset, averaged vertically so that the area is their mean AUC.
 
     A micro average pools their decisions instead.

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
 Marker = Literal["circle", "triangle", "square", "diamond", "triangle-down", "plus", "star", "none"]
@@ -14,8 +15,7 @@ COLOURS = ("#d7191c", "#1f78c8", "#e69f00", "#009e73", "#b565c9", "#56b4e9", "#a
 _MARKERS: tuple[Marker, ...] = get_args(Marker)[:-1]
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     """Sizes are pixels on screen at scale 1; a figure file scales them with its font."""
 
     colour: str = COLOURS[0]

@@ -3,8 +3,9 @@
 import math
 import threading
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from rocviewer.document.figure_options import (
     DPIS,

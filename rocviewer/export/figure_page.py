@@ -1,6 +1,6 @@
 """A figure laid out as its export options ask."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.figures.geometry.frame import Box

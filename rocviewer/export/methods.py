@@ -1,8 +1,9 @@
 """The methods paragraph. Each sentence follows from a table or a figure that the report holds."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from rocviewer import __version__
 from rocviewer.analysis import words
@@ -50,8 +51,7 @@ def methods_paragraph(
     return " ".join(sentence for part in parts for sentence in part(used))
 
 
-@dataclass(frozen=True)
-class _Used:
+class _Used(Struct, frozen=True, dict=True):
     results: Results
     document: Document
     tables: Sequence[Shown]

@@ -3,7 +3,9 @@
 import base64
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results
@@ -39,8 +41,7 @@ _CAPTIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Exhibit:
+class Exhibit(Struct, frozen=True):
     view: str
     figure: Figure
     caption: str

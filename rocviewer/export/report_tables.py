@@ -1,7 +1,8 @@
 """Sheets as the tables of a report."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.analysis.sheet import Cell, Column, Sheet
 from rocviewer.analysis.sheets.catalogue import TABLES
@@ -21,8 +22,7 @@ _TITLES = {
 }
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """As much of a sheet as a page has room for."""
 
     key: str

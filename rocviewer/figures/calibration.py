@@ -1,10 +1,10 @@
 """The Calibration view: the reliability diagram, with the Brier score, slope and intercept."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready

@@ -1,7 +1,9 @@
 """What the views that need a curve's cases have in common: legends, guides and excuses."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.cases import Counted, counted
@@ -29,8 +31,7 @@ _MOST_LABELLED = 3
 _MOST_REFERENCES = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Drawable:
+class Drawable(Struct, frozen=True, eq=False):
     """A graphed curve whose cases have been counted."""
 
     curve: Curve

@@ -1,9 +1,9 @@
 """One class's scores as dots when few and as a histogram when many, within a height of 1."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import Counted, counted
@@ -22,8 +22,7 @@ _TALLEST_BAR = 0.88
 _BINS = 20, 64
 
 
-@dataclass(frozen=True, eq=False)
-class Swarm:
+class Swarm(Struct, frozen=True, eq=False):
     """A dot a case."""
 
     steps: Indices
@@ -32,8 +31,7 @@ class Swarm:
     """0, 1, −1, 2…: how far each is nudged aside, so that none hides another."""
 
 
-@dataclass(frozen=True, eq=False)
-class Bars:
+class Bars(Struct, frozen=True, eq=False):
     outline: Polyline
     """From the baseline and back, by each bar's left end, middle and right end. Negatives hang."""
     edges: Floats
@@ -43,8 +41,7 @@ class Bars:
         return min(max((vertex - 1) // 3, 0), len(self.masses) - 1)
 
 
-@dataclass(frozen=True, eq=False)
-class ClassShape:
+class ClassShape(Struct, frozen=True, eq=False):
     body: Swarm | Bars
     total: float
     below: float

@@ -1,11 +1,12 @@
 """The Cut-offs view: rates, or the expected cost, against the threshold."""
 
 import sys
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
@@ -35,8 +36,7 @@ _MEASURES: dict[CutoffRates, tuple[Measure, ...]] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class _Trace:
+class _Trace(Struct, frozen=True, eq=False):
     """One measure of one curve. Vertex i starts the step of point `first` + i."""
 
     path: Polyline

@@ -1,9 +1,9 @@
 """The forest view: each curve's AUC with its interval, one under another."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.areas import Area, area_of

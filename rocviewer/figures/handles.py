@@ -1,7 +1,9 @@
 """What it means to click or drag a mark. The canvas reports a handle and where it was taken."""
 
-from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.cases import Counted, counted
@@ -12,8 +14,7 @@ from rocviewer.figures.scene import Scene
 from rocviewer.stats.thresholds import point_at
 
 
-@dataclass(frozen=True)
-class AtPoint:
+class AtPoint(Struct, frozen=True):
     """Sets a curve's cut-off to the point `first` + where."""
 
     label: ClassVar[str] = "move the cut-off"
@@ -34,16 +35,14 @@ class AtPoint:
         return edits.change(scene.document, [curve.key], cutoff=cutoff)
 
 
-@dataclass(frozen=True)
-class AtScore(AtPoint):
+class AtScore(AtPoint, frozen=True):
     """The same where a score is reported, as by a guide on an axis of scores."""
 
     def point(self, cases: Counted, where: float) -> int:
         return point_at(cases.tally, where)
 
 
-@dataclass(frozen=True)
-class RangeEdge:
+class RangeEdge(Struct, frozen=True):
     """One limit of the partial AUC's range."""
 
     label: ClassVar[str] = "change the partial range"
@@ -61,13 +60,11 @@ class RangeEdge:
         return edits.configure(scene.document, partial=replace(span, low=low, high=high))
 
 
-@dataclass(frozen=True)
-class Selects:
+class Selects(Struct, frozen=True):
     curve: int
 
 
-@dataclass(frozen=True)
-class AtPeriod:
+class AtPeriod(Struct, frozen=True):
     """Picks the period whose start stands at where."""
 
     curve: int

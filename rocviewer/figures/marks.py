@@ -1,8 +1,9 @@
 """The description of a plot that both renderers draw. All text is plain text."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from rocviewer.document.style import Style
 from rocviewer.figures.polyline import Polyline
@@ -13,8 +14,7 @@ INK = "ink"
 GREY = "#969696"
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     label: str
     low: float
     high: float
@@ -27,8 +27,7 @@ class Axis:
     """Fixed positions and names, for an axis of categories."""
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(Struct, frozen=True, eq=False):
     """Markers sit on real vertices and thin out where those crowd."""
 
     path: Polyline
@@ -39,8 +38,7 @@ class Line:
     """Makes the line answer to clicks and drags, which report this and a vertex."""
 
 
-@dataclass(frozen=True, eq=False)
-class Shade:
+class Shade(Struct, frozen=True, eq=False):
     """The area under a rising line between two x, or to its right between two y, within 0..1."""
 
     path: Polyline
@@ -50,8 +48,7 @@ class Shade:
     high: float
 
 
-@dataclass(frozen=True, eq=False)
-class Band:
+class Band(Struct, frozen=True, eq=False):
     """A translucent area between two lines of at most a few thousand vertices."""
 
     x: Floats
@@ -61,8 +58,7 @@ class Band:
     opacity: float = 0.18
 
 
-@dataclass(frozen=True, eq=False)
-class Dots:
+class Dots(Struct, frozen=True, eq=False):
     """At most a few thousand markers."""
 
     x: Floats
@@ -73,8 +69,7 @@ class Dots:
     handle: Hashable | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Whiskers:
+class Whiskers(Struct, frozen=True, eq=False):
     """Error bars from `low` to `high` along one axis, `at` a place on the other."""
 
     along: Literal["x", "y"]
@@ -84,8 +79,7 @@ class Whiskers:
     style: Style
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(Struct, frozen=True):
     """A line across the plot where x, or y, has this value."""
 
     axis: Literal["x", "y"]
@@ -99,8 +93,7 @@ class Guide:
 Mark = Line | Shade | Band | Dots | Whiskers | Guide
 
 
-@dataclass(frozen=True)
-class LegendEntry:
+class LegendEntry(Struct, frozen=True):
     name: str
     style: Style
     value: str = ""
@@ -116,8 +109,7 @@ class LegendEntry:
 Corner = Literal["lower right", "lower left", "upper right", "upper left"]
 
 
-@dataclass(frozen=True, eq=False)
-class Panel:
+class Panel(Struct, frozen=True, eq=False):
     """One plot of a stack that shares an x axis."""
 
     y: Axis
@@ -128,8 +120,7 @@ class Panel:
     """As a multiple of the height of the figure's first plot."""
 
 
-@dataclass(frozen=True, eq=False)
-class Figure:
+class Figure(Struct, frozen=True, eq=False):
     x: Axis
     y: Axis
     marks: tuple[Mark, ...] = ()
@@ -150,8 +141,7 @@ class Figure:
         return (Panel(self.y, self.marks, self.legend, self.legend_corner), *self.below)
 
 
-@dataclass(frozen=True)
-class Viewport:
+class Viewport(Struct, frozen=True):
     """The part of a figure in sight, in the units of its axes; y is that of the first plot."""
 
     x_low: float

@@ -1,9 +1,10 @@
 """The Monitoring view: one curve's AUC, rates and scores, period by period."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
@@ -92,8 +93,7 @@ def monitoring_figure(scene: Scene) -> Figure:
     )
 
 
-@dataclass(frozen=True)
-class _Timeline:
+class _Timeline(Struct, frozen=True):
     curve: Curve
     periods: list[PeriodResult]
     x: Floats

@@ -1,9 +1,9 @@
 """The Net benefit view: the decision curve, beside treating everyone and treating no one."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
@@ -34,8 +34,7 @@ _DEPTH = 0.2
 """How far the axis goes below 0, as a share of its height above."""
 
 
-@dataclass(frozen=True)
-class _AtRisk(AtPoint):
+class _AtRisk(AtPoint, frozen=True):
     """Here a threshold also weighs the errors, so a drag must not snap it to between two scores."""
 
     def vertex(self, where: float) -> int:
@@ -49,8 +48,7 @@ class _AtRisk(AtPoint):
         return edits.change(scene.document, [self.curve], cutoff=cutoff)
 
 
-@dataclass(frozen=True)
-class _NearRisk(_AtRisk):
+class _NearRisk(_AtRisk, frozen=True):
     """The same for a guide, which reports a probability."""
 
     def vertex(self, where: float) -> int:

@@ -1,9 +1,9 @@
 """How every view marks the operating points and describes a point."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready

@@ -1,10 +1,10 @@
 """A line of any number of vertices."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.figures.extremes import Extremes, Indices
 from rocviewer.stats.sample import Floats
@@ -12,8 +12,7 @@ from rocviewer.stats.sample import Floats
 _QUICK_TO_INDEX = 20_000
 
 
-@dataclass(frozen=True, eq=False)
-class Polyline:
+class Polyline(Struct, frozen=True, eq=False, dict=True):
     """Vertex i lies at (x[i] / x_unit, y[i] / y_unit), so that counts are drawn without a copy.
 
     x only rises or only falls. Both are finite; the arrays may be strided views.

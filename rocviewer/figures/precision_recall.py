@@ -1,9 +1,9 @@
 """The Precision-recall view, drawn in the steps whose area is the average precision."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready

@@ -1,9 +1,10 @@
 """What the ROC view draws around its curves: bands, the partial range, hulls and iso-cost."""
 
-from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.areas import spread_of
@@ -42,8 +43,7 @@ _ISO_COST = Style(INK, "dotted", 1.5, "none")
 _MOST_SHADED = 4
 
 
-@dataclass
-class _Layers:
+class _Layers(Struct):
     behind: list[Mark] = field(default_factory=list)
     ahead: list[Mark] = field(default_factory=list)
     keys: list[LegendEntry] = field(default_factory=list)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, ready
 from rocviewer.analysis.cases import Counted, counted
@@ -12,8 +13,7 @@ from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(Struct, frozen=True, eq=False, dict=True):
     results: Results
     document: Document
     selected: Curve | None = None

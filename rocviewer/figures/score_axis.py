@@ -1,9 +1,9 @@
 """The axis of scores that the Scores and Cut-offs views share, and the curves that fit on it."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.score_scales import range_of, score_scales
@@ -20,8 +20,7 @@ _LARGEST = 1e306
 _MOST_RATINGS = 20
 
 
-@dataclass(frozen=True)
-class ScoreAxis:
+class ScoreAxis(Struct, frozen=True):
     axis: Axis
     low: float
     high: float

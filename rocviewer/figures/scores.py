@@ -3,10 +3,11 @@
 The threshold thus cuts each plot into the four cells of the confusion matrix.
 """
 
-from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
@@ -47,18 +48,16 @@ _LANE = 0.045
 _WIDEST_SWARM = 0.4
 
 
-@dataclass(frozen=True)
-class _AtVertex(AtScore):
+class _AtVertex(AtScore, frozen=True):
     """Sets the cut-off to the score that a dot, or a vertex of a histogram, stands at."""
 
-    scores: Floats = field(default_factory=lambda: np.empty(0), compare=False)
+    scores: Floats = field(default_factory=lambda: np.empty(0))
 
     def point(self, cases: Counted, where: float) -> int:
         return super().point(cases, float(self.scores[int(where)]))
 
 
-@dataclass(frozen=True)
-class _Side:
+class _Side(Struct, frozen=True):
     """One class in one plot."""
 
     each: Drawable

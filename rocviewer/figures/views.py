@@ -1,7 +1,8 @@
 """The views, in the order of their tabs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.figures.calibration import calibration_figure
 from rocviewer.figures.case_views import with_risks
@@ -16,8 +17,7 @@ from rocviewer.figures.scene import Scene
 from rocviewer.figures.scores import scores_figure
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     key: str
     """Its name on the command line."""
     title: str

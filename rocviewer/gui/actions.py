@@ -1,8 +1,8 @@
 """Commands as rows of a table, and the menus that are made from it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 Shortcut = str | QKeySequence.StandardKey
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     text: str
     run: Callable[[], object]
     shortcuts: tuple[Shortcut, ...] = ()
@@ -25,8 +24,7 @@ class Command:
     also_in: QMenu | None = None
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     title: str
     entries: Sequence["Command | Menu | QMenu | None"]
     """None is a separator."""

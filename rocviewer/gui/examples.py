@@ -1,13 +1,14 @@
 """The examples that ship with the app, each with the answers that open it without a question."""
 
-from dataclasses import dataclass, replace
 from importlib import resources
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.tables.recipe import Recipe, Roles
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Struct, frozen=True):
     title: str
     description: str
     recipes: tuple[Recipe, ...]

@@ -1,9 +1,9 @@
 """Exporting and copying the view on screen, once all that it shows has been computed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 

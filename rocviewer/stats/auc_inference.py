@@ -1,8 +1,9 @@
 """The AUC of one curve with its standard error, interval and test against chance."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.auc import auc
@@ -20,8 +21,7 @@ IntervalMethod = Literal["default", "wald", "bootstrap"]
 _ENOUGH_MISPLACED = 5 - 1e-9
 
 
-@dataclass(frozen=True)
-class AucInference:
+class AucInference(Struct, frozen=True):
     auc: float
     standard_error: float | NotEstimable
     interval: Interval | NotEstimable

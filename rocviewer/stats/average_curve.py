@@ -1,10 +1,10 @@
 """The vertical average of several curves: their mean sensitivity at each false-positive rate."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.estimate import NotEstimable
@@ -14,16 +14,14 @@ from rocviewer.stats.tally import Tally
 _GRID_STEPS = 500
 
 
-@dataclass(frozen=True, eq=False)
-class AverageCurve:
+class AverageCurve(Struct, frozen=True, eq=False):
     """Vertices from (0, 0) to (1, 1). Neither array ever falls."""
 
     fpr: Floats
     tpr: Floats
 
 
-@dataclass(frozen=True, eq=False)
-class Spread:
+class Spread(Struct, frozen=True, eq=False):
     """How the curves differ, which is no confidence interval. A vertical step counts at its top."""
 
     fpr: Floats

@@ -1,8 +1,7 @@
 """Sensitivity at given false-positive rates: one with its interval, or a whole band."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.progress import Progress, unwatched
@@ -23,8 +22,7 @@ from rocviewer.stats.tally import Tally
 _ROUNDING = 1e-14
 
 
-@dataclass(frozen=True, eq=False)
-class Band:
+class Band(Struct, frozen=True, eq=False):
     """Limits of sensitivity at each rising `fpr`. Each holds by itself, not all at once."""
 
     fpr: Floats

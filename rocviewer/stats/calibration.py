@@ -1,9 +1,9 @@
 """How well scores serve as probabilities: the Brier score, and the slope and intercept."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.logistic import Cases, fit_logistic
@@ -15,8 +15,7 @@ _BLOCK = 1 << 14
 _SCORES_A_GROUP, _FEWEST_GROUPS, _MOST_GROUPS = 16, 1 << 10, 1 << 14
 
 
-@dataclass(frozen=True)
-class Calibration:
+class Calibration(Struct, frozen=True):
     brier: float
     """The mean of (score − truth)²."""
     slope: float | NotEstimable

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.stats.distributions import critical_value
@@ -12,8 +12,7 @@ from rocviewer.stats.proportion import Proportion
 from rocviewer.stats.sample import Floats, Sample
 
 
-@dataclass(frozen=True, eq=False)
-class Dependence:
+class Dependence(Struct, frozen=True, eq=False):
     """What weights and clusters do to the variance of the cells, whose masses sum to 1 here."""
 
     squares: Floats
@@ -42,8 +41,7 @@ def dependence(sample: Sample, rows_of_cells: Sequence[NDArray[np.bool_]]) -> De
     return Dependence(squares, np.array(products, np.float64))
 
 
-@dataclass(frozen=True, eq=False)
-class Cells:
+class Cells(Struct, frozen=True, eq=False):
     mass: Sequence[float]
     dependence: Dependence | None = None
     """None where the masses count independent cases."""

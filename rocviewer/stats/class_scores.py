@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.sample import Floats
@@ -16,16 +16,14 @@ _TAIL = 0.005
 _MOST_LATTICE_SCORES = 5000
 
 
-@dataclass(frozen=True, eq=False)
-class Quantiles:
+class Quantiles(Struct, frozen=True, eq=False):
     """One for each share asked for, in the user's units. Infinite where the scores are."""
 
     positives: Floats
     negatives: Floats
 
 
-@dataclass(frozen=True, eq=False)
-class Histogram:
+class Histogram(Struct, frozen=True, eq=False):
     edges: Floats
     """Rising. A bin includes its lower edge, and the last its upper edge too."""
     positives: Floats

@@ -1,13 +1,13 @@
 """The record that every test between two curves returns, and Holm's adjustment over many."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.stats.estimate import Interval, NotEstimable
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     first: float
     second: float
     """Both values as computed on the cases compared."""

@@ -1,8 +1,9 @@
 """What the two kinds of error cost."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 
 def as_typed(number: float) -> Fraction:
@@ -10,8 +11,7 @@ def as_typed(number: float) -> Fraction:
     return Fraction(f"{number:.15g}")
 
 
-@dataclass(frozen=True)
-class Costs:
+class Costs(Struct, frozen=True):
     """Raises ValueError, with a sentence for the user, where no best cut-off could follow."""
 
     false_positive: float = 1.0

@@ -1,9 +1,9 @@
 """DeLong's variance of the AUC, with weights, and with clusters after Obuchowski (1997)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.auc import auc
 from rocviewer.stats.ranks import row_steps
@@ -15,8 +15,7 @@ ROUNDING = 1e-13
 """Placements, and so AUCs, that are closer than this may differ by rounding alone."""
 
 
-@dataclass(frozen=True)
-class AucVariance:
+class AucVariance(Struct, frozen=True):
     """An AUC, or a difference of two, with its variance term by term."""
 
     value: float
@@ -34,8 +33,7 @@ class AucVariance:
         return total if total > least else 0.0
 
 
-@dataclass(frozen=True, eq=False)
-class Placements:
+class Placements(Struct, frozen=True, eq=False):
     """How far each independent unit pulls one curve's AUC: 8 bytes a row, worth keeping.
 
     A case's placement is the share of the other class that it is rightly ordered against. The

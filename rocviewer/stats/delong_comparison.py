@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.comparison import Comparison, untested, without_variance
 from rocviewer.stats.delong import (
@@ -22,8 +22,7 @@ _LARGE_CLASS = 30
 _REDUNDANT = 1e-12
 
 
-@dataclass(frozen=True)
-class Omnibus:
+class Omnibus(Struct, frozen=True):
     """The test that all AUCs are equal. Curves that add nothing new add no degree of freedom."""
 
     statistic: float

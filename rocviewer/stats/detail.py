@@ -1,11 +1,11 @@
 """Which points of a curve a statistic needs. The fewer they are, the faster it is resampled."""
 
 import math
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.stats.tally import Tally
@@ -24,8 +24,7 @@ class Detail(Enum):
     """Runs of either class are one step, which leaves the curve's shape as it is."""
 
 
-@dataclass(frozen=True)
-class PartialRange:
+class PartialRange(Struct, frozen=True):
     """A stretch of the curve. As a detail, it asks for the corners within that stretch alone."""
 
     axis: Literal["fpr", "tpr"]

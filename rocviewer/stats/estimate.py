@@ -1,17 +1,15 @@
 """The records that every statistic is returned in."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class NotEstimable:
+class NotEstimable(Struct, frozen=True):
     """Stands where a number would. `reason` completes "Not estimable: …" for the user."""
 
     reason: str
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(Struct, frozen=True):
     """A confidence interval of some width. `method` names it for the user."""
 
     low: float
@@ -19,7 +17,6 @@ class Interval:
     method: str
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(Struct, frozen=True):
     value: float
     interval: Interval | NotEstimable

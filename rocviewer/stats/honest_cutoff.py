@@ -1,9 +1,10 @@
 """How far a cut-off chosen on the data can be trusted: the rule is run again on each resample."""
 
 import math
-from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.cutoff_rules import Rule
@@ -21,8 +22,7 @@ from rocviewer.stats.tally import Tally
 from rocviewer.stats.thresholds import point_at, threshold_at
 
 
-@dataclass(frozen=True)
-class HonestCutoff:
+class HonestCutoff(Struct, frozen=True):
     threshold: Interval | NotEstimable
     """Where the rule's threshold falls over the resamples, in the user's units."""
     sensitivity: float | NotEstimable

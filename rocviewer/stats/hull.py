@@ -1,8 +1,7 @@
 """The convex hull: the best that choosing among cut-offs, or mixing two at random, can reach."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.ranks import Indices
 from rocviewer.stats.sample import Floats
@@ -11,8 +10,7 @@ from rocviewer.stats.tally import Tally
 _BLOCK = 1 << 16
 
 
-@dataclass(frozen=True, eq=False)
-class Hull:
+class Hull(Struct, frozen=True, eq=False):
     """Its corners, from (0, 0) to (1, 1)."""
 
     fpr: Floats

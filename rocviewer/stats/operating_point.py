@@ -1,9 +1,9 @@
 """How a score does at one cut-off."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.cells import Cells, Dependence, dependence
 from rocviewer.stats.costs import Costs
@@ -22,8 +22,7 @@ PENDING = NotEstimable("the effective sample size is still being worked out")
 """Stands for every interval of an `operating_point` that was asked to be quick and could not."""
 
 
-@dataclass(frozen=True)
-class OperatingPoint:
+class OperatingPoint(Struct, frozen=True):
     point: int
     tp: float
     fp: float

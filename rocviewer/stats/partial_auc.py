@@ -3,7 +3,7 @@
 Over a range of FPR the area is ∫TPR dFPR; over one of TPR it is ∫(1 − FPR) dTPR.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.auc import trapezoids
@@ -16,8 +16,7 @@ from rocviewer.stats.tally import Tally
 _ROUNDING = 1e-9
 
 
-@dataclass(frozen=True)
-class PartialAuc:
+class PartialAuc(Struct, frozen=True):
     raw: Estimate
     standardised: Estimate | NotEstimable
 

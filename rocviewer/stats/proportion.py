@@ -1,7 +1,8 @@
 """Intervals for a proportion, and for the ratio or the weighted mean of two."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.stats.distributions import critical_value
 from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
@@ -10,8 +11,7 @@ _HALVINGS = 50
 _WIDEST_LOG_RATIO = 100.0
 
 
-@dataclass(frozen=True)
-class Proportion:
+class Proportion(Struct, frozen=True):
     value: float
     cases: float
     """How many independent cases it rests on."""

@@ -2,10 +2,10 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.stats.calibration import why_not_risks
 from rocviewer.stats.cells import Cells, dependence
@@ -19,8 +19,7 @@ _MOST_BINS = 10
 _FEWEST_CASES = 30
 
 
-@dataclass(frozen=True)
-class Bin:
+class Bin(Struct, frozen=True):
     lowest: float
     highest: float
     mean_score: float

@@ -1,9 +1,9 @@
 """The bootstrap: stratified by class, seeded, and by whole clusters where there are any."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from rocviewer.progress import Progress, unwatched

@@ -1,15 +1,13 @@
 """The cases behind one curve."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Struct, frozen=True, eq=False):
     """One entry a row in every array. No score is NaN, and both classes are present."""
 
     scores: Floats

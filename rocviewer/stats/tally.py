@@ -1,10 +1,10 @@
 """The one counting routine. Every curve, area and cut-off derives from its result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.stats.ranks import strictest_first
@@ -21,8 +21,7 @@ Blocks = Iterator[tuple[Floats, NDArray[Any], NDArray[Any]]]
 """Sorted scores, with the mass of positives and of negatives up to each."""
 
 
-@dataclass(frozen=True, eq=False)
-class Tally:
+class Tally(Struct, frozen=True, eq=False):
     """The k + 1 points of a ROC curve. Point i calls the first i distinct scores positive."""
 
     scores: Floats

@@ -1,17 +1,16 @@
 """How many independent units a sample has: cases, or clusters where there are any."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.sample import Floats, Sample
 
 
-@dataclass(frozen=True)
-class Units:
+class Units(Struct, frozen=True):
     """Each pair holds the figure for the positives, then for the negatives."""
 
     per_class: tuple[int, int]

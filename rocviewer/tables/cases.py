@@ -1,9 +1,9 @@
 """Reads the planned columns of a table, and puts them together as a dataset."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.progress import Progress, part

@@ -1,9 +1,8 @@
 """What a file holds once its columns have roles. Only the columns in use are kept."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.tables.recipe import Recipe
@@ -11,8 +10,7 @@ from rocviewer.tables.recipe import Recipe
 POSITIVE, NEGATIVE, NO_TRUTH, OTHER_CLASS = 1, 0, -1, -2
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     """A file as it was when it was read."""
 
     path: str
@@ -22,8 +20,7 @@ class SourceFile:
     sha256: str
 
 
-@dataclass(frozen=True, eq=False)
-class Score:
+class Score(Struct, frozen=True, eq=False):
     name: str
     values: NDArray[np.float64]
     """NaN where the score is missing."""
@@ -31,8 +28,7 @@ class Score:
     """The direction that the user gave on import."""
 
 
-@dataclass(frozen=True, eq=False)
-class Categories:
+class Categories(Struct, frozen=True, eq=False):
     """A column of few values, such as folds or subgroups."""
 
     column: str
@@ -42,8 +38,7 @@ class Categories:
     """Each row's index into `names`, or -1 where the value is missing."""
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Struct, frozen=True, eq=False, weakref=True):
     """One entry a row in every array. Rows that a filter rejects are not here."""
 
     name: str
@@ -86,8 +81,7 @@ class Dataset:
     """Sentences about how the file was read that the user should see."""
 
 
-@dataclass(frozen=True, eq=False)
-class Points:
+class Points(Struct, frozen=True, eq=False):
     """A ready-made curve with no cases behind it, in order from (0, 0) to (1, 1)."""
 
     name: str

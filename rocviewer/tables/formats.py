@@ -2,8 +2,9 @@
 
 import re
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from rocviewer.tables.delimited import Delimited
 from rocviewer.tables.json_lines import JsonLines

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import dropwhile, takewhile
+
+from msgspec import Struct
 
 from rocviewer.tables.comments import starts_comment
 from rocviewer.tables.conventions import (
@@ -51,8 +52,7 @@ def rows_of(
     return rows, hashed
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(Struct, frozen=True):
     """How a table begins."""
 
     header: list[str] | None

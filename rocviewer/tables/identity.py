@@ -1,9 +1,8 @@
 """Which column names the cases, and which rows belong together."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.progress import Progress
@@ -17,8 +16,7 @@ from rocviewer.tables.roles import Plan
 _FEW_CLUSTERS, _FEW_ROWS_EACH = 7, 3
 
 
-@dataclass(frozen=True, eq=False)
-class Known:
+class Known(Struct, frozen=True, eq=False):
     """What has been read of each row already."""
 
     truth: NDArray[np.int8] | NDArray[np.int32]

@@ -1,10 +1,10 @@
 """Scores in one file and labels in another, joined by id."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 
 from rocviewer.tables.conventions import is_id_name, name_key
 from rocviewer.tables.ids import of_one_type, tidy_ids

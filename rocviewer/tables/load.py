@@ -1,8 +1,9 @@
 """From a recipe to a dataset."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from rocviewer.progress import Progress, part, unwatched
 from rocviewer.tables.cases import Cases

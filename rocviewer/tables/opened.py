@@ -1,8 +1,7 @@
 """A recipe's files, opened as one table whatever their shape."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.tables.dataset import Dataset
 from rocviewer.tables.formats import open_pasted, open_source

@@ -1,18 +1,17 @@
 """Converts the cells of checked records into columns."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.tables.records import CELL, RECORD, split
 from rocviewer.tables.table import Batch, Wanted
 
 
-@dataclass(frozen=True, eq=False)
-class Piece:
+class Piece(Struct, frozen=True, eq=False):
     """Whole records, none with a cell too many."""
 
     text: bytes

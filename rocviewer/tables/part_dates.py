@@ -2,10 +2,11 @@
 
 import re
 from calendar import monthrange
-from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 from typing import Literal
+
+from msgspec import Struct
 
 from rocviewer.tables.dates import full_year, month_named
 
@@ -15,8 +16,7 @@ _SHAPES = [re.compile(f"{a}{_GAP}{b}\\.?") for a, b in ((_MONTH, _NUMBER), (_NUM
 _LEAP_YEAR = 2000
 
 
-@dataclass(frozen=True)
-class PartDates:
+class PartDates(Struct, frozen=True):
     months: list[int]
     numbers: list[str]
     number_first: bool

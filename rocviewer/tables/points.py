@@ -1,9 +1,9 @@
 """Ready-made points: a curve with no cases behind it."""
 
 import re
-from dataclasses import fields, replace
 
 import numpy as np
+from msgspec.structs import fields, replace
 
 from rocviewer.progress import Progress
 from rocviewer.tables.conventions import is_truth_name, rate_named

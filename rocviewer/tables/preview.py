@@ -1,7 +1,9 @@
 """What the import dialog shows, from only the start of a file."""
 
-from dataclasses import dataclass, field, replace
 from functools import partial
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.progress import Progress, unwatched
 from rocviewer.tables.cases import Cases
@@ -17,8 +19,7 @@ from rocviewer.tables.truth_column import truth_candidates
 FEW_VALUES, ROWS_SHOWN = 30, 100
 
 
-@dataclass(frozen=True)
-class ColumnPreview:
+class ColumnPreview(Struct, frozen=True):
     name: str
     kind: Kind
     """One of number, date, text and empty."""
@@ -30,8 +31,7 @@ class ColumnPreview:
     """Count, weight or fold, where it looks like one."""
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     name: str
     layout: Layout
     """As worked out. What does not apply to the format, or is not settled, is None."""

@@ -1,13 +1,13 @@
 """All that it takes to turn files into a dataset. What is left unset is worked out or asked."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 SINGLE_ROLES = ("truth", "id", "count", "weight", "cluster", "fold", "time")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """How a file's bytes become a table."""
 
     separator: str | None = None
@@ -21,8 +21,7 @@ class Layout:
     """What a line is that starts with # and would otherwise be a row of the table."""
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(Struct, frozen=True):
     """What the columns mean. A column is given by its name or its number from 1."""
 
     truth: str | None = None
@@ -69,8 +68,7 @@ class Roles:
         }
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(Struct, frozen=True):
     file: str
     """A path, or the name given to pasted cells."""
     layout: Layout = field(default_factory=Layout)

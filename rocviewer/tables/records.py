@@ -1,8 +1,7 @@
 """Cuts delimited UTF-8 text into records and cells, a block at a time and without a loop a row."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 CELL, RECORD = "\x1f", "\x1e"
@@ -13,8 +12,7 @@ Positions = NDArray[np.intp]
 Bytes = NDArray[np.uint8]
 
 
-@dataclass(frozen=True, eq=False)
-class Records:
+class Records(Struct, frozen=True, eq=False):
     text: Bytes
     """Without quoting, with CELL between cells and RECORD after each record."""
     ends: Positions

@@ -1,7 +1,8 @@
 """The columns that show cross-validation or other repeats, whether or not they have a role."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.tables.conventions import is_repeat_name, is_row_number_name
 from rocviewer.tables.recipe import Roles
@@ -11,8 +12,7 @@ _REPEAT = re.compile(r"rep(?:eat|etition)?[ _.-]?[0-9]+", re.IGNORECASE)
 _COLUMNS_TRIED = 200
 
 
-@dataclass(frozen=True)
-class Resampling:
+class Resampling(Struct, frozen=True):
     repeat: str | None = None
     """Says which repeat a row is from."""
     fold: str | None = None

@@ -1,6 +1,7 @@
 """Which column plays which role: what the user said, and what names and first rows add."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.tables import conventions, limits
 from rocviewer.tables.multiclass import match_classes
@@ -14,8 +15,7 @@ from rocviewer.tables.truth_column import CLASS_COLUMNS_REMEDY, may_be_class_col
 MANY_SCORES = 8
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     roles: Roles
     """Columns by their names in the table. `scores` is filled in, unless `class_scores` is."""
     scores_named: bool
@@ -40,7 +40,7 @@ def resolved(table: Table, roles: Roles) -> Roles:
     single = {role: getattr(roles, role) for role in SINGLE_ROLES}
     return replace(
         roles,
-        **{role: name(given) for role, given in single.items() if given is not None},  # type: ignore[arg-type]
+        **{role: name(given) for role, given in single.items() if given is not None},
         scores=names(roles.scores),
         lower=names(roles.lower),
         by=names(roles.by),
@@ -144,7 +144,7 @@ def _role_question(table: Table, column: Column, roles: Roles) -> Question:
     cause = f"column {quoted(name)} may hold the {role} of each row"
     cause += ", not a score" if column.kind == "number" else ""
     remedy = f"If it does, add --{role} {quoted(name)}; if not, name the scores with --score."
-    proposal = replace(roles, **{str(role): name})  # type: ignore[arg-type]
+    proposal = replace(roles, **{str(role): name})
     return Question(table.name, cause, remedy, topic="role", column=name, proposal=proposal)
 
 

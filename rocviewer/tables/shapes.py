@@ -1,10 +1,10 @@
 """Data with one column or one file a class, presented as a table with a truth column."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 
 from rocviewer.tables.conventions import name_key
 from rocviewer.tables.problems import InputError, Question, listed, quoted

@@ -4,13 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.tables import conventions
@@ -34,8 +34,7 @@ Wanted = Mapping[str, pl.DataType]
 """Columns by name, each with the type that would suit best. Any other may come instead."""
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(Struct, frozen=True, eq=False, dict=True):
     """A column as the first rows show it."""
 
     name: str
@@ -116,8 +115,7 @@ class Column:
         return decimal_marks(set(self.filled)) if self.kind == "number" else set()
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
+class Batch(Struct, frozen=True, eq=False):
     frame: pl.DataFrame
     lines: NDArray[np.int32]
     done: float

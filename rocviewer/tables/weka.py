@@ -1,7 +1,8 @@
 """The predictions that Weka saves, whose column names do not say what they hold."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rocviewer.tables.conventions import name_key
 from rocviewer.tables.problems import InputError

@@ -2,11 +2,11 @@
 
 import re
 import zipfile
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import polars as pl
+from msgspec.structs import replace
 
 from rocviewer.tables import limits
 from rocviewer.tables.delimited import Delimited

@@ -1,11 +1,11 @@
 import datetime
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import label_binarize
 

@@ -6,8 +6,9 @@ Each of `ROWS` returns our seconds and the peer's.
 import os
 import statistics
 import time
-from dataclasses import replace
 from functools import cache, lru_cache, partial
+
+from msgspec.structs import replace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.cli.figure_options import add_figure_options, figure_options
 from rocviewer.document.figure_options import FigureOptions

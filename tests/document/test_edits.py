@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.document import edits
 from rocviewer.document.curve import Cutoff

@@ -3,12 +3,12 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from rocviewer.document.figure_options import FigureOptions

@@ -1,10 +1,10 @@
 import base64
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 from importlib import resources
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from rocviewer import __version__
 from rocviewer.analysis.cache import Results
@@ -91,7 +91,7 @@ def test_it_records_where_each_curve_came_from(tmp_path, models):
         "56 positive (“+”)",
         "No rows left out",
         "≥ 30 (chosen on this data)",
-        *vars(notes).values(),
+        *astuple(notes),
         f"ROC Viewer {__version__}",
         "The AUC is below 0.5 for made-up-model-B.txt",
         "|0.860|0.789–0.909|",

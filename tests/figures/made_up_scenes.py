@@ -1,8 +1,7 @@
 """Scenes of made-up samples, and ways to read what a figure shows."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results
 from rocviewer.document import edits

@@ -1,9 +1,8 @@
 """What holds for every view that needs cases, whatever the data."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Pending, Results
 from rocviewer.analysis.operating import chosen_on

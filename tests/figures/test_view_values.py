@@ -1,10 +1,9 @@
 """Each view draws the right numbers, and a drag picks the cut-off under the pointer."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 from sklearn.metrics import average_precision_score
 
 from rocviewer.document import edits

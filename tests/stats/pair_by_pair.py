@@ -1,9 +1,9 @@
 """Made-up samples, and slow obvious versions of the statistics that compare every pair of cases."""
 
-from dataclasses import astuple, is_dataclass, replace
-
 import numpy as np
 from hypothesis import strategies as st
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from rocviewer.stats.sample import Sample
 
@@ -80,7 +80,7 @@ def mirrored(sample):
 
 def numbers(result):
     """Every number in a record, however deep."""
-    if is_dataclass(result):
+    if isinstance(result, Struct):
         return numbers(astuple(result))
     if isinstance(result, tuple | list | np.ndarray):
         return [number for part in result for number in numbers(part)]

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 from sklearn.metrics import roc_auc_score
 
 from rocviewer.stats.auc import auc, grade

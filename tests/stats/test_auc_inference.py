@@ -1,10 +1,10 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
 from rocviewer.stats.auc_inference import auc_inference
 from rocviewer.stats.estimate import NotEstimable

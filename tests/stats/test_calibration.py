@@ -1,7 +1,6 @@
-from dataclasses import astuple, replace
-
 import numpy as np
 import pytest
+from msgspec.structs import astuple, replace
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 from scipy.stats import binomtest

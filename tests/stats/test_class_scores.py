@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rocviewer.stats.class_scores import histogram, quantiles, score_range
 from rocviewer.stats.estimate import NotEstimable

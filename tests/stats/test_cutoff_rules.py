@@ -1,10 +1,10 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rocviewer.stats.costs import Costs, costs_of_utilities
 from rocviewer.stats.cutoff_rules import (

@@ -1,8 +1,8 @@
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.progress import Cancelled
 from rocviewer.stats.cutoff_rules import target_sensitivity, target_specificity, youden

@@ -1,8 +1,7 @@
 """Ways of writing the same data that must leave every result as it is, resampled ones too."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.stats.auc import auc
 from rocviewer.stats.auc_inference import auc_inference

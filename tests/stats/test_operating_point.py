@@ -1,10 +1,10 @@
 import math
-from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple, replace
 from scipy.optimize import minimize_scalar
 from scipy.stats import binomtest
 from sklearn import metrics

@@ -1,8 +1,8 @@
-from dataclasses import replace
 from itertools import combinations, product
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.permutation import permutation_comparison

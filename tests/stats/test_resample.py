@@ -1,8 +1,8 @@
 import tracemalloc
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.progress import Cancelled
 from rocviewer.stats.auc import auc

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from rocviewer.stats.tally import tally
 from rocviewer.stats.thresholds import point_at, threshold_at, threshold_text, thresholds

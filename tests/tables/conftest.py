@@ -1,6 +1,5 @@
-from dataclasses import fields
-
 import pytest
+from msgspec.structs import fields
 
 from rocviewer.tables import source
 from rocviewer.tables.load import load

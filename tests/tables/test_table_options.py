@@ -1,7 +1,7 @@
 import argparse
-from dataclasses import fields
 
 import pytest
+from msgspec.structs import fields
 
 from rocviewer.cli.table_options import add_table_options, recipes
 from rocviewer.tables.problems import InputError

@@ -1,9 +1,9 @@
 """Holds what is on screen against a computation from the document, with a cache of its own."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.areas import Area, area_of

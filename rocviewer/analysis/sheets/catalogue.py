@@ -1,7 +1,9 @@
 """Every table, and when it applies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import Counted, counted
@@ -18,8 +20,7 @@ from rocviewer.document.document import Document
 from rocviewer.stats.calibration import why_not_risks
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     key: str
     """Its name on the command line."""
     title: str

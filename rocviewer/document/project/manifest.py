@@ -6,12 +6,13 @@ projects get; one that is renamed or changes its meaning needs a new VERSION and
 
 import json
 from collections.abc import Callable, Collection
-from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 import numpy as np
 import polars as pl
+from msgspec import Struct
+from msgspec.structs import asdict, fields, replace
 
 from rocviewer import __version__
 from rocviewer.document.curve import Curve
@@ -32,7 +33,7 @@ Raw = dict[str, Any]
 T = TypeVar("T")
 
 
-class _Header(msgspec.Struct):
+class _Header(Struct):
     format: Literal["rocviewer-project"]
     version: int
 
@@ -106,15 +107,14 @@ def decode(
 
 
 def _fields(record: Any, **given: Any) -> Raw:
-    return {field.name: getattr(record, field.name) for field in fields(record)} | given
+    return asdict(record) | given
 
 
 def _record(kind: type[T], raw: Raw, **given: Any) -> T:
     """A record whose fields come from `raw`, but for those that point to a dataset."""
     types = get_type_hints(kind)
     for field in fields(kind):  # type: ignore[arg-type]
-        optional = field.default is not MISSING or field.default_factory is not MISSING
-        require(optional or field.name in raw, f"the field {field.name} is missing")
+        require(not field.required or field.name in raw, f"the field {field.name} is missing")
     plain = {name: value for name, value in raw.items() if name not in given}
     read = {name: msgspec.convert(plain[name], types[name]) for name in plain if name in types}
     record = kind(**read, **given)
@@ -124,13 +124,13 @@ def _record(kind: type[T], raw: Raw, **given: Any) -> T:
 
 def _refuse_unknown(raw: Any, value: Any) -> None:
     """A field that this release would skip could change what the numbers mean."""
-    if is_dataclass(value):
+    if isinstance(value, Struct):
         known = _fields(value)
         for name, inner in raw.items():
             if name not in known:
                 raise Newer(f"this release does not know {quoted(name)}")
             _refuse_unknown(inner, known[name])
-    elif isinstance(value, tuple) and value and is_dataclass(value[0]):
+    elif isinstance(value, tuple) and value and isinstance(value[0], Struct):
         for inner, item in zip(raw, value, strict=True):
             _refuse_unknown(inner, item)
 

@@ -1,11 +1,11 @@
 """What a dataset leaves behind when it goes into a file that others may get."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from os.path import normpath, realpath, relpath
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.document.project.faults import require
 from rocviewer.tables.dataset import Dataset, Points

@@ -1,10 +1,10 @@
 """Where values fall on the page."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from rocviewer.figures.extremes import Indices
@@ -19,8 +19,7 @@ _FAR = 1e15
 _LOG_OF_ZERO = -1e9
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     left: float
     top: float
     right: float
@@ -57,8 +56,7 @@ class Box:
         )
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(Struct, frozen=True, dict=True):
     """Puts the values `low` and `high` at the places `start` and `end`."""
 
     low: float
@@ -111,8 +109,7 @@ def grid(scale: Scale, spacing: float) -> Floats:
     return np.sort(scale.value(phase + spacing * np.arange(first, last + 1)))
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True, dict=True):
     """The rectangle of one plot."""
 
     x: Scale

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.document.figure_options import LegendContent
 from rocviewer.document.style import Style
@@ -29,8 +30,7 @@ _COLUMN_GAP = 16.0
 _NO_KEY = Style(width=0.0, marker="none")
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(Struct, frozen=True):
     entries: tuple[LegendEntry, ...]
     names: float
     values: float
@@ -73,8 +73,7 @@ class _Column:
         return shapes
 
 
-@dataclass(frozen=True)
-class Legend:
+class Legend(Struct, frozen=True):
     columns: tuple[_Column, ...]
     row_height: float
     left_out: int

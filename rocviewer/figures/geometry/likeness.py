@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 import numpy as np
+from msgspec.structs import asdict
 
 from rocviewer.figures.marks import Line, Mark
 from rocviewer.figures.polyline import Polyline
@@ -14,7 +15,7 @@ def look(mark: Mark) -> Hashable:
     """Equal for marks that are drawn alike. A long line goes by the identity of its path."""
     if isinstance(mark, Line):
         return _comparable(mark.path), mark.style
-    drawn = (value for name, value in vars(mark).items() if name not in ("describe", "handle"))
+    drawn = (value for name, value in asdict(mark).items() if name not in ("describe", "handle"))
     return type(mark).__name__, *map(_comparable, drawn)
 
 

@@ -1,9 +1,9 @@
 """Where the plots, axis names and legends of a figure go on a page of a given size."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.document.style import Style
 from rocviewer.figures.geometry.frame import Box, Frame, Scale
@@ -32,8 +32,7 @@ _SMALLEST = 20.0
 _GRID = Style(INK, width=1.0, opacity=0.09)
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """What a figure is laid out on."""
 
     box: Box
@@ -42,8 +41,7 @@ class Sheet:
     grid: bool = True
 
 
-@dataclass(frozen=True, eq=False)
-class Plot:
+class Plot(Struct, frozen=True, eq=False):
     panel: Panel
     frame: Frame
     x_ticks: Ticks
@@ -52,8 +50,7 @@ class Plot:
     grid: list[Shape]
 
 
-@dataclass(frozen=True, eq=False)
-class Page:
+class Page(Struct, frozen=True, eq=False):
     plots: list[Plot]
     notes: list[Shape]
     """Axis labels, guide labels, legends and the message, drawn over everything else."""

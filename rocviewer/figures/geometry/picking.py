@@ -1,9 +1,9 @@
 """What lies under the pointer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.figures.geometry.frame import Frame, distances
 from rocviewer.figures.geometry.nearest import nearest_vertex
@@ -20,8 +20,7 @@ _TIE = 1.5
 """Of marks that are this close to equally near, the front one is meant."""
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A vertex of a line, or one of a set of dots."""
 
     index: int

@@ -1,11 +1,11 @@
 """The four things that a renderer has to draw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.document.style import Dash, Marker, Style
 from rocviewer.figures.geometry.frame import Points
@@ -24,30 +24,26 @@ DASHES: dict[Dash, tuple[float, ...]] = {
 HOLLOW_EDGE = 1.5
 
 
-@dataclass(frozen=True, eq=False)
-class Stroke:
+class Stroke(Struct, frozen=True, eq=False):
     points: Points
     style: Style
     pairs: bool = False
     """Each two points are a stroke of their own."""
 
 
-@dataclass(frozen=True, eq=False)
-class Fill:
+class Fill(Struct, frozen=True, eq=False):
     points: Points
     colour: str
     opacity: float
 
 
-@dataclass(frozen=True, eq=False)
-class Markers:
+class Markers(Struct, frozen=True, eq=False):
     points: Points
     style: Style
     hollow: bool = False
 
 
-@dataclass(frozen=True)
-class Caption:
+class Caption(Struct, frozen=True):
     """One line of plain text, centred in height on its point."""
 
     text: str
@@ -62,8 +58,7 @@ class Caption:
 Shape = Stroke | Fill | Markers | Caption
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(Struct, frozen=True):
     """The measurements of a renderer's font."""
 
     width: Callable[[str], float]

@@ -1,9 +1,9 @@
 """The shapes of each kind of mark."""
 
-from dataclasses import replace
 from typing import get_args
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.document.style import Marker
 from rocviewer.figures.geometry.frame import MARGIN, Box, Frame, Points, clamped

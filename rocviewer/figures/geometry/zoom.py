@@ -1,9 +1,9 @@
 """Which part of a figure is in sight. A viewport of None is the fitted one."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from rocviewer.figures.geometry.frame import Frame, Scale
 from rocviewer.figures.geometry.nearest import nearest_vertex
@@ -94,8 +94,7 @@ def _target(figure: Figure, frame: Frame) -> complex:
     return complex(min(seen or found, key=lambda point: abs(point - centre), default=middle))
 
 
-@dataclass(frozen=True)
-class _Span:
+class _Span(Struct, frozen=True):
     """A stretch of one axis, in fractions of the fitted axis."""
 
     whole: Scale
@@ -142,8 +141,7 @@ class _Span:
         return abs(self.start) < 1e-6 and abs(self.size - 1) < 1e-6
 
 
-@dataclass(frozen=True)
-class _Window:
+class _Window(Struct, frozen=True):
     x: _Span
     y: _Span
 

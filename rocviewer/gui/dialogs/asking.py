@@ -1,17 +1,16 @@
 """Questions and file choosers that answer by callback, so that no event loop is nested."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 Role = QMessageBox.ButtonRole
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     label: str
     role: Role
     then: Callable[[], object] = lambda: None

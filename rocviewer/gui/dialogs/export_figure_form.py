@@ -1,8 +1,8 @@
 """The controls for the options of a figure file."""
 
-from dataclasses import replace
 from typing import get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,

@@ -1,7 +1,6 @@
 """The dialogs of the Analyse menu, and that of a curve's notes."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from rocviewer.document import edits

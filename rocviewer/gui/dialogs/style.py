@@ -1,9 +1,9 @@
 """The style dialog. It previews in the plot itself, and Cancel leaves no trace."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QDoubleSpinBox, QLineEdit, QToolButton, QWidget

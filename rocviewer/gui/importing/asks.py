@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from rocviewer.gui.importing.choices import Ask, Choice, named, sentence, with_rows
 from rocviewer.gui.importing.column_roles import (

@@ -1,22 +1,21 @@
 """A question that is answered by picking one choice, as plain data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.tables.problems import counted
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     chosen: bool
     make: Callable[[], Draft | None]
     """Gives None where the user thinks better of it, as by cancelling a choice of file."""
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     key: str
     title: str
     choices: list[Choice]

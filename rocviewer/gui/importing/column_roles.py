@@ -1,8 +1,9 @@
 """Roles seen column by column: which one a column has, and how to give it another."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.tables.shapes import CLASS

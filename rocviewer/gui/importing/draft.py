@@ -1,8 +1,10 @@
 """The state of the import dialog: what the user has said, and what the file made of it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.preview import ColumnPreview, Preview
@@ -15,8 +17,7 @@ Way = Literal["values", "limit", "classes", "columns", "elsewhere"]
 one column a class, or in some way that the user has yet to choose."""
 
 
-@dataclass(frozen=True, eq=False)
-class Draft:
+class Draft(Struct, frozen=True, eq=False):
     recipe: Recipe
     """Only what was given. The rest is worked out anew after each edit."""
     roles: Roles

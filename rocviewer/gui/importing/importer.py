@@ -1,11 +1,12 @@
 """Turns recipes into data for the window, in order, asking only where a file needs it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -26,8 +27,7 @@ HeadStart = Started[Data | Draft]
 """The reading of the first file, where it began before the window was there."""
 
 
-@dataclass(eq=False)
-class _Entry:
+class _Entry(Struct, eq=False):
     """A file on its way in: being read, waiting for an answer, or waiting for those before it."""
 
     recipe: Recipe

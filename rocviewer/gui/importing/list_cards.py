@@ -1,9 +1,9 @@
 """Cards that hold a list of a column's values: to rank as a score, or to choose rows by."""
 
 from collections.abc import Container
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QPushButton
 

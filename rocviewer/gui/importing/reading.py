@@ -1,9 +1,9 @@
 """Tries a draft on its file. Nothing here touches Qt, so it all runs off the GUI thread."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.progress import Progress

@@ -1,9 +1,11 @@
 """Questions about where the truth is: in a column, in the order of columns, or in another file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.gui.importing.choices import Ask, Choice
 from rocviewer.gui.importing.column_roles import assign, without_classes
@@ -13,8 +15,7 @@ from rocviewer.tables.recipe import Recipe, Roles
 _TRUTH_NOTE = "The truth says what each case really is, such as ill or healthy."
 
 
-@dataclass(frozen=True)
-class Files:
+class Files(Struct, frozen=True):
     own: Recipe
     """What the dialog was opened for."""
     companions: Sequence[str]
@@ -92,7 +93,7 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
             if not path:
                 return None
             first, last = (Recipe(path), alone) if swap else (alone, Recipe(path))
-            both = replace(first, second_layout=last.layout, **{role: last.file})  # type: ignore[arg-type]
+            both = replace(first, second_layout=last.layout, **{role: last.file})
             return Draft.of(both)
 
         chosen = bool(getattr(recipe, role)) and swap == swapped

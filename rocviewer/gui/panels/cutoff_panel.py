@@ -1,8 +1,8 @@
 """Where the selected curve's cut-off is chosen."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from rocviewer.analysis import words
@@ -123,7 +123,7 @@ class CutoffPanel(QWidget):
 
     def _amend(self, **fields: object) -> None:
         if (curve := self._workspace.selected) and curve.cutoff:
-            self._set(replace(curve.cutoff, **fields))  # type: ignore[arg-type]
+            self._set(replace(curve.cutoff, **fields))
 
     def _pick_rule(self, rule: Rule | None) -> None:
         workspace, curve = self._workspace, self._workspace.selected

@@ -1,8 +1,8 @@
 """The views as tabs over one canvas, and what it means to take hold of their marks."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget

@@ -1,9 +1,9 @@
 """A sheet as a Qt model. Only the rows in sight are ever built."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from rocviewer.analysis.sheet import Cell, Column, Sheet, empty_sheet
@@ -19,8 +19,7 @@ _RIGHT, _LEFT = (side | _Align.AlignVCenter for side in (_Align.AlignRight, _Ali
 _ROOT = QModelIndex()
 
 
-@dataclass(frozen=True)
-class Stack:
+class Stack(Struct, frozen=True):
     """A column on screen: one of the sheet's, and any that go under it."""
 
     places: list[int]

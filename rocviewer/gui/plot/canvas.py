@@ -1,9 +1,9 @@
 """The plot: it shows any figure, and answers to the pointer and the keys."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -30,8 +30,7 @@ _ARROWS: dict[int, complex] = {
 _RESTYLING = QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.DevicePixelRatioChange
 
 
-@dataclass
-class _Drag:
+class _Drag(Struct):
     panel: int
     mark: Target
     """As it was when pressed, so that fresh figures cannot hand the drag to another."""

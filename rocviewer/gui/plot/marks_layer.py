@@ -8,9 +8,9 @@ is stretched into place while the next is drawn a little at a time.
 import math
 import time
 from collections.abc import Hashable
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -33,8 +33,7 @@ _CROWD = 40
 """Marks. More than this appear coarsely first."""
 
 
-@dataclass
-class _Picture:
+class _Picture(Struct):
     looks: list[Hashable]
     frame: Frame
     theme: Theme

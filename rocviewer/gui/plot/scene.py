@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -22,8 +22,7 @@ _SECONDS_A_FRAME = 0.011
 _AXIS_OPACITY = 0.55
 
 
-@dataclass(frozen=True)
-class Hover:
+class Hover(Struct, frozen=True):
     text: str
     at: complex
     colour: str

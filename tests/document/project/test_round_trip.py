@@ -1,5 +1,4 @@
 import typing
-from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -7,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Cutoff
@@ -41,7 +42,7 @@ LIMITED = {
 
 def anything(kind):
     """Values made from the types alone, so that a new field is tested as soon as it exists."""
-    if is_dataclass(kind):
+    if isinstance(kind, type) and issubclass(kind, Struct):
         return st.builds(kind, **{name: field(kind, name) for name in typing.get_type_hints(kind)})
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
     if origin is tuple:

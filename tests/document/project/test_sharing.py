@@ -1,11 +1,11 @@
 import ntpath
 import os
 import shutil
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from rocviewer.document import edits
 from rocviewer.document.loading import replace_data

@@ -1,9 +1,8 @@
-from dataclasses import astuple, replace
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple, replace
 
 from rocviewer.figures.geometry.zoom import in_sight, panned, stepped_in, stepped_out, zoomed
 from rocviewer.figures.marks import Viewport

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from rocviewer.document import freshness
 from rocviewer.document.curve import Cutoff
@@ -43,7 +44,7 @@ def test_new_data_is_offered_keeps_styles_and_cutoffs_and_can_be_undone(
     reloading.reload(data)
     qtbot.waitUntil(lambda: not desk.workspace.outdated)
     assert rows(desk) == 5 and desk.said == ["Reloaded data.csv"]
-    assert chosen.items() <= vars(desk.workspace.document.curves[0]).items()
+    assert chosen.items() <= asdict(desk.workspace.document.curves[0]).items()
     desk.workspace.undo()
     qtbot.waitUntil(lambda: desk.workspace.outdated == {data})
     assert rows(desk) == 4
