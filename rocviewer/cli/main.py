@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from rocviewer.cli.arguments import parse
 from rocviewer.safe_write import WriteError
+from rocviewer.tables.encoding import warm_up
 from rocviewer.tables.problems import InputError
 
 UNUSABLE_INPUT = 2
@@ -42,6 +43,9 @@ def _imported(command: str) -> Callable[[Namespace], int]:
     # Imports make no garbage, and looking for it takes a tenth of their time.
     collecting = gc.isenabled()
     gc.disable()
+    if command not in ("report", "plot"):
+        import rocviewer.gui  # noqa: F401  It must come before any thread.
+    warm_up()
     if command == "report":
         from rocviewer.cli.report import run
     elif command == "plot":

@@ -208,7 +208,7 @@ def _as_one(questions: list[Question]) -> Question:
 
 def _two_valued(values: Floats) -> bool:
     start = values[:1000]
-    if len(np.unique(start[~np.isnan(start)])) > 2:
+    if len(set(start[~np.isnan(start)].tolist())) > 2:
         return False
     low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     return bool(low < high and not ((values > low) & (values < high)).any())

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rocviewer.tables.delimited import Delimited
+from rocviewer.tables.encoding import find_encoding
 from rocviewer.tables.json_lines import JsonLines
 from rocviewer.tables.problems import InputError
 from rocviewer.tables.recipe import Layout, Roles
@@ -14,7 +15,6 @@ from rocviewer.tables.separator import ONE_COLUMN
 from rocviewer.tables.source import Source, blocks_of
 from rocviewer.tables.spelling import is_number
 from rocviewer.tables.table import Table
-from rocviewer.tables.text import find_encoding
 from rocviewer.tables.typed import Arrays, open_parquet, open_statistics
 from rocviewer.tables.workbook import open_workbook
 

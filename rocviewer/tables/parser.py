@@ -58,16 +58,20 @@ class Parser:
     def _read(self, piece: Piece, *, numbers: bool) -> pl.DataFrame:
         end = RECORD if piece.separator == CELL else "\n"
         types = {key: kind for key, kind in self._types.items() if numbers or kind != pl.Float64}
+        # Looking for quotes and for NA in each cell takes a fifth of the time.
+        quoted = piece.separator != CELL and b'"' in piece.text
+        floats = [key for key, kind in types.items() if kind == pl.Float64]
+        with_na = floats if b"N" in piece.text else []
         frame = pl.read_csv(
             # A header of our own also keeps polars from taking the text for compressed data.
             (piece.separator.join(self._keys) + end).encode() + piece.text,
             columns=list(self._names),
             separator=piece.separator,
             eol_char=end,
-            quote_char=None if piece.separator == CELL else '"',
+            quote_char='"' if quoted else None,
             infer_schema=False,
             schema_overrides=types,
-            null_values={key: "NA" for key, kind in types.items() if kind == pl.Float64} or None,
+            null_values=dict.fromkeys(with_na, "NA") or None,
             decimal_comma=self._comma,
             truncate_ragged_lines=True,
         )

@@ -17,6 +17,7 @@ from rocviewer.tables.spelling import is_missing, label_key, label_name, natural
 from rocviewer.tables.table import Column, Table
 
 Item = TypeVar("Item", bound=np.generic)
+Other = TypeVar("Other", bound=np.generic)
 
 
 class Growing(Generic[Item]):
@@ -34,6 +35,11 @@ class Growing(Generic[Item]):
             self._room = room
         self._room[self.size : stop] = values
         self.size = stop
+
+    def widened(self, dtype: type[Other]) -> "Growing[Other]":
+        wider = Growing(dtype)
+        wider.extend(self.values, len(self._room))
+        return wider
 
     @property
     def values(self) -> NDArray[Item]:
@@ -83,7 +89,7 @@ class Labels(Reader):
         self.dtype = self._coded = pl.Categorical(self._spellings)
         # polars forgets the spellings when the last column that uses them is gone.
         self._anchor = pl.Series([""], dtype=self._coded)
-        self._codes = Growing(np.int32)
+        self._codes: Growing[Any] = Growing(np.uint8)
         self._counts = np.zeros(0, np.int64)
         self._words = rows.table.value_labels.get(column.name, {})
         self.variants: list[str] = []
@@ -106,8 +112,10 @@ class Labels(Reader):
 
     def add(self, cells: pl.Series, expected: int) -> None:
         codes = self.encode(cells)
-        self._codes.extend(codes, expected)
         counts = np.bincount(codes, minlength=len(self._counts))
+        if len(self._counts) <= 256 < len(counts):
+            self._codes = self._codes.widened(np.int32)
+        self._codes.extend(codes, expected)
         counts[: len(self._counts)] += self._counts
         self._counts = counts
         if np.count_nonzero(counts) > limits.VALUES:
@@ -148,7 +156,8 @@ class Labels(Reader):
         lookup, codes = outcomes[self._index], self._codes.values
         result = np.empty(len(codes), outcomes.dtype)
         for start in range(0, len(codes), 1 << 18):  # numpy widens the indices, so few at a time
-            result[start : start + (1 << 18)] = lookup[codes[start : start + (1 << 18)]]
+            block = slice(start, start + (1 << 18))
+            lookup.take(codes[block], out=result[block], mode="clip")
         return result
 
     def indices(self, count: int) -> NDArray[np.int32]:

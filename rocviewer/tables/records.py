@@ -1,6 +1,7 @@
 """Cuts delimited UTF-8 text into records and cells, a block at a time and without a loop a row."""
 
 import numpy as np
+import polars as pl
 from msgspec import Struct
 from numpy.typing import NDArray
 
@@ -52,8 +53,11 @@ def regular_lines(text: bytes, separator: str, width: int) -> int | None:
     """The number of lines, if each is a record of `width` cells that a CSV parser reads as is."""
     if separator == " ":
         return None
-    mark = separator.encode()
-    outline = text.translate(None, bytes(set(range(256)) - set(mark + b'"\n')))
+    mark, data = separator.encode(), pl.Series(np.frombuffer(text, np.uint8))
+    shaping = (data == mark[0]) | (data == _NEWLINE)
+    if b'"' in text:
+        shaping |= data == _QUOTE
+    outline = data.filter(shaping).to_numpy().tobytes()
     if b'"' in outline:
         outline = outline.replace(b'""', b"")
     lines = len(outline) // width

@@ -7,18 +7,6 @@ from rocviewer.tables.problems import InputError, Question, quoted
 from rocviewer.tables.source import Blocks
 
 
-def find_encoding(name: str, start: bytes) -> str:
-    import chardet
-
-    # Without ASCII among the choices, chardet takes some ASCII for Windows-1252.
-    allowed = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    encoding = chardet.detect(start, include_encodings=allowed)["encoding"]
-    if encoding is None:
-        cause = "this is not text, a workbook or any other kind of table that can be read"
-        raise InputError(name, cause, "If it is text, name its encoding with --encoding.")
-    return "utf-8" if encoding == "ascii" else codecs.lookup(encoding).name
-
-
 class Undecodable(Exception):
     """Carries how many lines past the last block the fault lies."""
 
