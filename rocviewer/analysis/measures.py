@@ -1,12 +1,14 @@
 """The statistics of one series, beyond its area."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import Protocol, TypeVar
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import Counted, counted
 from rocviewer.document.settings import Settings, Uncertainty
 from rocviewer.document.sources import Series
+from rocviewer.progress import Progress
 from rocviewer.stats.auc_inference import AucInference, IntervalMethod, auc_inference
 from rocviewer.stats.band import Band, band, sensitivity_at_specificity
 from rocviewer.stats.calibration import Calibration, calibration
@@ -19,6 +21,13 @@ from rocviewer.stats.sample import Sample
 from rocviewer.stats.tally import Tally
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class _Bootstrap(Protocol[T_co]):
+    def __call__(
+        self, sample: Sample, tally: Tally, /, *, level: float, replicates: int, progress: Progress
+    ) -> T_co: ...
 
 
 def measured(
@@ -26,6 +35,15 @@ def measured(
 ) -> T | NotEstimable:
     cases = counted(results, series)
     return statistic(cases.sample, cases.tally) if isinstance(cases, Counted) else cases
+
+
+def bootstrapped(
+    results: Results, series: Series, how: Uncertainty, statistic: _Bootstrap[T]
+) -> T | NotEstimable:
+    bound = partial(
+        statistic, level=how.level, replicates=how.replicates, progress=results.progress
+    )
+    return measured(results, series, bound)
 
 
 def inference_of(
@@ -51,18 +69,7 @@ def formula_inference(
 def _bootstrap_inference(
     results: Results, series: Series, how: Uncertainty
 ) -> AucInference | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: auc_inference(
-            sample,
-            tally,
-            how.level,
-            "bootstrap",
-            replicates=how.replicates,
-            progress=results.progress,
-        ),
-    )
+    return bootstrapped(results, series, how, partial(auc_inference, method="bootstrap"))
 
 
 @cached("Ranking the cases")
@@ -75,44 +82,22 @@ def placements_of(results: Results, series: Series) -> Placements:
 
 @cached("Bootstrapping the band", slow=True)
 def band_of(results: Results, series: Series, how: Uncertainty) -> Band | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: band(
-            sample, tally, how.level, replicates=how.replicates, progress=results.progress
-        ),
-    )
+    return bootstrapped(results, series, how, band)
 
 
 @cached("Bootstrapping the partial AUC", slow=True)
 def partial_auc_of(
     results: Results, series: Series, span: PartialRange, how: Uncertainty
 ) -> PartialAuc | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: partial_auc(
-            sample, tally, span, how.level, replicates=how.replicates, progress=results.progress
-        ),
-    )
+    return bootstrapped(results, series, how, partial(partial_auc, span=span))
 
 
 @cached("Bootstrapping the sensitivity", slow=True)
 def sensitivity_at(
     results: Results, series: Series, specificity: float, how: Uncertainty
 ) -> Estimate | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: sensitivity_at_specificity(
-            sample,
-            tally,
-            specificity,
-            how.level,
-            replicates=how.replicates,
-            progress=results.progress,
-        ),
-    )
+    statistic = partial(sensitivity_at_specificity, specificity=specificity)
+    return bootstrapped(results, series, how, statistic)
 
 
 @cached("Computing the average precision")
@@ -126,18 +111,8 @@ def average_precision_of(
 def precision_interval_of(
     results: Results, series: Series, prevalence: float | None, how: Uncertainty
 ) -> Interval | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: average_precision_interval(
-            sample,
-            tally,
-            how.level,
-            prevalence,
-            replicates=how.replicates,
-            progress=results.progress,
-        ),
-    )
+    statistic = partial(average_precision_interval, prevalence=prevalence)
+    return bootstrapped(results, series, how, statistic)
 
 
 @cached("Fitting the calibration")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
 from rocviewer.analysis.cases import Counted, counted
-from rocviewer.analysis.measures import measured
+from rocviewer.analysis.measures import bootstrapped
 from rocviewer.document.curve import Curve, Cutoff, Rule
 from rocviewer.document.settings import Settings, Stakes, Uncertainty
 from rocviewer.document.sources import Series
@@ -65,6 +65,12 @@ class Chosen(Struct, frozen=True):
         if self.threshold is None:
             return "all cases" if self.point else "no case"
         return f"{words.comparison_sign(self.series.lower)} {self.threshold_text}"
+
+    @property
+    def description(self) -> str:
+        """As "≥ 39.3 (Youden's J, chosen on this data)"."""
+        rule = "" if self.cutoff.rule == "threshold" else f"{rule_text(self.cutoff)}, "
+        return f"{self.statement} ({rule}{origin_text(self.cutoff)})"
 
     @property
     def fpr(self) -> float:
@@ -191,15 +197,4 @@ def _by_rows(
 def _honest(
     results: Results, series: Series, search: _Search, how: Uncertainty
 ) -> HonestCutoff | NotEstimable:
-    return measured(
-        results,
-        series,
-        lambda sample, tally: honest_cutoff(
-            sample,
-            tally,
-            search.function(),
-            how.level,
-            replicates=how.replicates,
-            progress=results.progress,
-        ),
-    )
+    return bootstrapped(results, series, how, partial(honest_cutoff, rule=search.function()))

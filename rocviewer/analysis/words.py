@@ -4,9 +4,13 @@ import math
 from collections.abc import Callable
 
 from rocviewer.stats.estimate import Interval, NotEstimable
+from rocviewer.tables.problems import counted
 
 _MOST_DECIMALS = 12
 _SMALLEST_P = 0.0001
+
+# In this layer, `counted` is a series' cases.
+counted_noun = counted
 
 
 def rate(value: float, decimals: int = 3) -> str:
@@ -38,10 +42,6 @@ def number(value: float, digits: int = 3) -> str:
 def count(value: float) -> str:
     """Cases, or their weight."""
     return f"{value:,.0f}" if value == round(value) else number(value, 4)
-
-
-def counted_noun(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
 def percent(value: float) -> str:
@@ -95,8 +95,8 @@ def direction(lower: bool) -> str:
     return "lower" if lower else "higher"
 
 
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listed(items: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _decimals(bounds: Interval) -> int:

@@ -104,8 +104,7 @@ def _design(used: _Used) -> Iterator[str]:
     cases = [(series.dataset, cases_of(used.results, series)) for _, series in used.series]
     if reasons := dict.fromkeys(reason for _, one in cases for reason in one.left_out):
         kinds = ["a truth of neither class" if "class" in one else f"a {one}" for one in reasons]
-        either = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
-        yield f"Rows with {either} were left out of the curve concerned."
+        yield f"Rows with {words.listed(kinds, 'or')} were left out of the curve concerned."
     if any(data.counts is not None for data, _ in cases):
         yield "Each row of a table of counts stood for that many cases."
     if any(data.weights is not None for data, _ in cases):

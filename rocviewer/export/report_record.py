@@ -7,7 +7,7 @@ from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import cases_of
 from rocviewer.analysis.notices import caseless_text, classes_text, left_out_text
-from rocviewer.analysis.operating import chosen_on, origin_text, rule_text
+from rocviewer.analysis.operating import chosen_on
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources import Series, data_of
@@ -91,8 +91,7 @@ def _curve_facts(
     facts["Score"] = f"“{column}”; {words.direction(series.lower)} means positive"
     facts["Cases"] = _lines(classes_text(series, cases), left_out_text(cases))
     if chosen := chosen_on(results, curve, document.settings.stakes):
-        rule = "" if chosen.cutoff.rule == "threshold" else f"{rule_text(chosen.cutoff)}, "
-        facts["Cut-off"] = f"{chosen.statement} ({rule}{origin_text(chosen.cutoff)})"
+        facts["Cut-off"] = chosen.description
     return facts
 
 
