@@ -51,7 +51,8 @@ def vertical_average(
     progress: Progress = unwatched,
 ) -> AverageCurve:
     """Exact, with every vertical step, so that its area is the (weighted) mean of the AUCs."""
-    shares = _shares(tallies, weights)
+    shares = np.ones(len(tallies)) if weights is None else np.array(weights, float)
+    shares /= shares.sum()
 
     def total(start: int, stop: int) -> _Knots:
         # Adding halves costs N log(curves), where adding one at a time would cost N × curves.
@@ -72,22 +73,13 @@ def vertical_average(
     return AverageCurve(np.repeat(x, 2)[kept], tpr / tpr[-1])
 
 
-def vertical_spread(
-    tallies: Sequence[Tally], weights: Sequence[float] | None = None
-) -> Spread | NotEstimable:
+def vertical_spread(tallies: Sequence[Tally]) -> Spread | NotEstimable:
     """The standard deviation of sensitivity over the curves, with n − 1 in its denominator."""
-    shares = _shares(tallies, weights)
-    if np.count_nonzero(shares) < 2:
+    if len(tallies) < 2:
         return NotEstimable("a spread needs at least two curves")
     grid = np.arange(_GRID_STEPS + 1) / _GRID_STEPS
     heights = np.array([_knots(tally).at(grid).top for tally in tallies])
-    mean = shares @ heights
-    return Spread(grid, mean, np.sqrt(shares @ (heights - mean) ** 2 / (1 - shares @ shares)))
-
-
-def _shares(tallies: Sequence[Tally], weights: Sequence[float] | None) -> Floats:
-    given = np.ones(len(tallies)) if weights is None else np.array(weights, float)
-    return np.asarray(given / given.sum())
+    return Spread(grid, heights.mean(axis=0), heights.std(axis=0, ddof=1))
 
 
 def _knots(tally: Tally) -> _Knots:

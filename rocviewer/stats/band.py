@@ -46,14 +46,13 @@ def band(
     tally: Tally,
     level: float = 0.95,
     *,
-    fpr: Floats | None = None,
     replicates: int = REPLICATES,
     progress: Progress = unwatched,
 ) -> Band | NotEstimable:
-    """The pointwise band, at 101 even points unless `fpr` says where."""
+    """The pointwise band, at 101 even points."""
     if reason := too_few_to_resample(sample):
         return reason
-    grid = np.linspace(0, 1, 101) if fpr is None else fpr
+    grid = np.linspace(0, 1, 101)
     low, high, known = _limits(sample, tally, grid, level, replicates, progress)
     return Band(grid, np.where(known, low, 0.0), high, f"pointwise, {_method(sample, replicates)}")
 

@@ -38,7 +38,6 @@ def honest_cutoff(
     level: float = 0.95,
     *,
     replicates: int = REPLICATES,
-    seed: int = 0,
     progress: Progress = unwatched,
 ) -> HonestCutoff | NotEstimable:
     """Of tied points, each resample takes the strictest."""
@@ -58,7 +57,7 @@ def honest_cutoff(
         )
 
     thresholds, sensitivities, specificities = bootstrap(
-        [sample], [tally], choose_and_judge, replicates=replicates, seed=seed, progress=progress
+        [sample], [tally], choose_and_judge, replicates=replicates, progress=progress
     ).T
     method = bootstrap_method(sample, replicates)
     return HonestCutoff(

@@ -15,10 +15,6 @@ class Hull(Struct, frozen=True, eq=False):
 
     fpr: Floats
     tpr: Floats
-    curve: Indices
-    """Which tally each corner comes from."""
-    point: Indices
-    """Which of that tally's points it is."""
 
 
 def convex_hull(*tallies: Tally) -> Hull:
@@ -26,10 +22,9 @@ def convex_hull(*tallies: Tally) -> Hull:
     corners = [_corners(tally.fp, tally.tp) for tally in tallies]
     fpr = np.concatenate([t.fp[c] / t.negatives for t, c in zip(tallies, corners, strict=True)])
     tpr = np.concatenate([t.tp[c] / t.positives for t, c in zip(tallies, corners, strict=True)])
-    curve = np.repeat(np.arange(len(tallies)), [len(points) for points in corners])
     order = np.lexsort((tpr, fpr))
     kept = order[_corners(fpr[order], tpr[order])] if len(tallies) > 1 else order
-    return Hull(fpr[kept], tpr[kept], curve[kept], np.concatenate(corners)[kept])
+    return Hull(fpr[kept], tpr[kept])
 
 
 def _corners(x: Floats, y: Floats) -> Indices:

@@ -42,14 +42,9 @@ class Replicate:
         return self._source.tally(curve, self._times)
 
     def out_of_bag(self, curve: int = 0) -> Tally:
-        """The cases never drawn, at the same points. Either class may be empty.
-
-        Equal cases are drawn as a group, so their share is the number expected to be missed.
-        """
-        missed = [
-            urn.cases * (1 - 1 / np.maximum(urn.cases, 1)) ** times
-            for urn, times in zip(self._source.urns, self._times, strict=True)
-        ]
+        """The cases never drawn, at the same points. Either class may be empty."""
+        urns = self._source.urns
+        missed = [urn.missed(times) for urn, times in zip(urns, self._times, strict=True)]
         return replace(self._source.tally(curve, missed), whole=False)
 
 

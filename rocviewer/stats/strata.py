@@ -115,7 +115,10 @@ class _Rows:
 def _rising(masses: NDArray[Any]) -> Floats:
     total = np.empty(len(masses) + 1)
     total[0] = 0
-    total[1:] = masses.cumsum()
+    if masses.dtype == total.dtype:
+        masses.cumsum(out=total[1:])
+    else:
+        total[1:] = masses.cumsum()  # integers add up faster as integers
     return total
 
 

@@ -33,6 +33,11 @@ def thresholds(tally: Tally, start: int = 0, stop: int | None = None) -> Floats:
 def threshold_at(tally: Tally, point: int) -> float | None:
     """The threshold of one point, or None where no finite number yields it."""
     point = range(len(tally.tp))[point]
+    if 0 < point < len(tally.scores):
+        # The usual case, without the arrays that would take ten times as long.
+        before, after = tally.scores[point - 1 : point + 1].tolist()
+        if min(before, after) < (middle := (before + after) / 2) < max(before, after):
+            return float(middle) + 0.0
     value = float(thresholds(tally, point, point + 1)[0])
     return None if math.isnan(value) else value
 
@@ -54,10 +59,12 @@ def threshold_text(tally: Tally, point: int) -> str:
         return "none"
     whole_digits = len(f"{abs(value):.0f}")
     fewest = whole_digits if _USUAL_DIGITS < whole_digits <= 15 else _USUAL_DIGITS
-    wanted = point_at(tally, value)
+    sign, point = -1 if tally.lower else 1, range(len(tally.tp))[point]
+    called = sign * tally.scores.item(point - 1) if point else math.inf
+    passed_over = sign * tally.scores.item(point) if point < len(tally.scores) else -math.inf
     for digits in range(fewest, 17):
         text = f"{value:.{digits}g}"
-        if math.isfinite(float(text)) and point_at(tally, float(text)) == wanted:
+        if math.isfinite(typed := sign * float(text)) and passed_over < typed <= called:
             return text
     return repr(value)
 

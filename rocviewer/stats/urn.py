@@ -1,5 +1,7 @@
 """Drawing one stratum with replacement."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -43,6 +45,17 @@ class Urn:
             picked = cell_of_case.take(_picks(random, len(cell_of_case), share))
             np.add.at(drawn[cells], picked, 1)
         return drawn
+
+    def missed(self, drawn: Counts) -> NDArray[np.float64]:
+        """How many of each cell's cases a draw left out: of equal ones, the number expected."""
+        missed: NDArray[np.float64] = np.multiply(self.cases, drawn == 0, dtype=np.float64)
+        shared = self._shared
+        missed[shared] = self.cases[shared] * (1 - 1 / self.cases[shared]) ** drawn[shared]
+        return missed
+
+    @cached_property
+    def _shared(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.cases > 1)
 
     def draw_without_replacement(self, random: np.random.Generator, number: int) -> Counts:
         """How many come from each cell when `number` different cases are drawn."""

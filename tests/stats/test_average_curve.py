@@ -39,6 +39,4 @@ def test_the_spread_is_the_standard_deviation_of_the_heights():
     slow = np.array([heights(each, spread.fpr + 1e-12) for each in tallies])
     assert spread.mean == pytest.approx(slow.mean(axis=0))
     assert spread.sd == pytest.approx(slow.std(axis=0, ddof=1))
-    weighted = vertical_spread(tallies, [1, 2, 3, 4])
-    assert weighted.sd[100] ** 2 == pytest.approx(np.cov(slow[:, 100], aweights=[1, 2, 3, 4]))
     assert isinstance(vertical_spread(tallies[:1]), NotEstimable)

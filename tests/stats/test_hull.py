@@ -10,14 +10,17 @@ from rocviewer.stats.tally import tally
 from tests.stats.weighed_cases import binormal, made, small_samples
 
 
+def corners(hull):
+    return set(zip(hull.fpr, hull.tpr, strict=True))
+
+
 def check(tallies):
     hull = convex_hull(*tallies)
     points = [np.c_[each.fp / each.negatives, each.tp / each.positives] for each in tallies]
     area = ConvexHull(np.vstack([*points, [1, 0]])).volume
     assert np.trapezoid(hull.tpr, hull.fpr) == pytest.approx(area, abs=1e-12)
     assert [hull.fpr[0], hull.tpr[0], hull.fpr[-1], hull.tpr[-1]] == [0, 0, 1, 1]
-    for x, y, curve, point in zip(hull.fpr, hull.tpr, hull.curve, hull.point, strict=True):
-        assert list(points[curve][point]) == [x, y]
+    assert corners(hull) <= {tuple(point) for point in np.vstack(points)}
     return hull
 
 
@@ -28,9 +31,11 @@ def test_it_matches_qhull(samples):
 
 def test_a_long_curves_hull_holds_its_best_cutoff():
     counted = tally(binormal(150_000))
-    assert youden(counted)[0] in check([counted]).point
+    best = youden(counted)[0]
+    point = counted.fp[best] / counted.negatives, counted.tp[best] / counted.positives
+    assert point in corners(check([counted]))
 
 
 def test_points_on_an_edge_are_not_corners():
-    assert list(convex_hull(tally(made(range(9), range(9)))).point) == [0, 9]
-    assert list(convex_hull(tally(made([3, 4], [1, 2]))).point) == [0, 2, 4]
+    assert corners(convex_hull(tally(made(range(9), range(9))))) == {(0, 0), (1, 1)}
+    assert corners(convex_hull(tally(made([3, 4], [1, 2])))) == {(0, 0), (0, 1), (1, 1)}
