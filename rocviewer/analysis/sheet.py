@@ -1,8 +1,8 @@
 """A table as data. The window, the clipboard, files and reports all show these."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,16 @@ class Column(Struct, frozen=True):
             return cell
         return self.show_row(row) if self.show_row else (self.show or str)(cell)
 
+    def texts(self, cells: Sequence[Cell] | NDArray[Any], start: int = 0) -> list[str]:
+        """Of the rows from `start` on."""
+        if isinstance(cells, np.ndarray) and not self.show_row:
+            # Along a curve, most counts and rates repeat.
+            distinct, places = np.unique(cells, return_inverse=True)
+            texts = [self.text(cell, start) for cell in distinct.tolist()]
+            return [texts[place] for place in places.tolist()]
+        plain = cells.tolist() if isinstance(cells, np.ndarray) else cells
+        return [self.text(cell, row) for row, cell in enumerate(plain, start)]
+
 
 class Sheet(Struct, frozen=True):
     title: str
@@ -67,6 +77,11 @@ class Sheet(Struct, frozen=True):
     """What each row stands for, such as a curve's key."""
     subject: str = ""
     """The curve, where a table is of one curve alone."""
+
+    def spans(self, rows: int) -> Iterator[tuple[int, int]]:
+        """The arguments of `block` that cover the table, so many rows at a time."""
+        for start in range(0, self.length, rows):
+            yield start, min(start + rows, self.length)
 
 
 def sheet_of_rows(
@@ -89,24 +104,6 @@ def sheet_of_rows(
         if column.show and following.interval:
             shown[place] = replace(column, show_row=partial(beside_interval, place, column.show))
     return Sheet(title, tuple(shown), len(rows), block, note, tuple(keys))
-
-
-def stacked(sheets: Sequence[Sheet]) -> Sheet:
-    """Sheets with the same columns, one under another, each row led by its subject."""
-    starts = list(accumulate((sheet.length for sheet in sheets), initial=0))
-
-    def block(start: int, stop: int) -> Block:
-        parts = [
-            [[sheet.subject] * (last - first), *sheet.block(first, last)]
-            for sheet, offset in zip(sheets, starts, strict=False)
-            if (first := max(start - offset, 0)) < (last := min(stop - offset, sheet.length))
-        ]
-        return [
-            np.concatenate(pieces) if isinstance(pieces[0], np.ndarray) else [*chain(*pieces)]
-            for pieces in zip(*parts, strict=True)
-        ]
-
-    return Sheet(sheets[0].title, (Column("Curve"), *sheets[0].columns), starts[-1], block)
 
 
 def empty_sheet(title: str, needs: str) -> Sheet:

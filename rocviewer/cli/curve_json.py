@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import msgspec
-import polars as pl
 from msgspec.structs import asdict, replace
 
 from rocviewer.analysis import measures, words
@@ -14,7 +12,6 @@ from rocviewer.analysis.notices import notices_of
 from rocviewer.analysis.operating import Chosen, chosen_on, honest, origin_text, performance
 from rocviewer.analysis.periods import is_monitored, periods_of, rates_by_period
 from rocviewer.analysis.sheets.cutoffs import ESTIMATES, INDICES
-from rocviewer.analysis.sheets.points import points_sheet
 from rocviewer.cli.strict_json import with_interval
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
@@ -32,15 +29,14 @@ _NEED_CASES = (
     *("positive", "direction", "positives", "negatives", "excluded", "auc_se", "auc_ci"),
     *("p_chance", "average_precision", "calibration"),
 )
-_POINT_KEYS = ("threshold", "sensitivity", "specificity", "tp", "fp", "tn", "fn", "fpr")
 
 
-def curve_record(results: Results, document: Document, curve: Curve, points: bool) -> Record:
+def curve_record(results: Results, document: Document, curve: Curve) -> Record:
     settings, series, area = document.settings, curve.series, area_of(results, curve.source)
     record: Record = {
         "name": curve.full_name,
         "files": [{"path": one.path, "sha256": one.sha256} for one in data_of(curve.source).files],
-        "auc": area.auc if isinstance(area, Area) else area,
+        "auc": auc_or_reason(area),
         "grade": area.grade if isinstance(area, Area) else None,
         **dict.fromkeys(_NEED_CASES),
         **(_of_cases(results, series, settings) if series else {}),
@@ -55,9 +51,11 @@ def curve_record(results: Results, document: Document, curve: Curve, points: boo
         record |= _folds(results, series)
     if series and is_monitored(curve):
         record["periods"] = _periods(results, series, chosen, settings)
-    if points:
-        record["points"] = _points(results, document, curve)
     return record
+
+
+def auc_or_reason(area: Area | NotEstimable) -> float | NotEstimable:
+    return area.auc if isinstance(area, Area) else area
 
 
 def _of_cases(results: Results, series: Series, settings: Settings) -> Record:
@@ -145,10 +143,10 @@ def _folds(results: Results, pool: Series) -> Record:
     mean = area_of(results, Average(members, "folds"))
     return {
         "folds": [
-            {"name": name, "auc": area.auc if isinstance(area, Area) else area}
+            {"name": name, "auc": auc_or_reason(area)}
             for name, area in zip(names, results.each(area_of, members), strict=True)
         ],
-        "fold_mean_auc": mean.auc if isinstance(mean, Area) else mean,
+        "fold_mean_auc": auc_or_reason(mean),
         "fold_sd_auc": mean.spread if isinstance(mean, Area) else None,
     }
 
@@ -181,10 +179,3 @@ def _periods(
             record |= with_interval("sensitivity", at.sensitivity)
             record |= with_interval("false_positive_rate", at.false_positive_rate)
     return records
-
-
-def _points(results: Results, document: Document, curve: Curve) -> msgspec.Raw:
-    sheet = points_sheet(results, document, curve)
-    keys = _POINT_KEYS if curve.series else ("sensitivity", "specificity", "fpr")
-    columns = dict(zip(keys, sheet.block(0, sheet.length), strict=False))
-    return msgspec.Raw(pl.DataFrame(columns, nan_to_null=True).write_json())

@@ -2,13 +2,12 @@
 
 import sys
 from argparse import Namespace
-from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
 from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
-from rocviewer.analysis.sheet import Sheet, stacked
+from rocviewer.analysis.sheet import Sheet
 from rocviewer.analysis.sheets.catalogue import report_sheets, sheets_of
 from rocviewer.cli.inputs import projects_in, protected, read_document
 from rocviewer.cli.report_json import json_report
@@ -17,6 +16,7 @@ from rocviewer.document import edits
 from rocviewer.document.document import Document
 from rocviewer.document.project import SUFFIX, save_project
 from rocviewer.document.sources import Average
+from rocviewer.export.table import write_csv, write_table
 from rocviewer.safe_write import WriteError, replacing
 from rocviewer.tables.problems import InputError
 
@@ -32,9 +32,7 @@ _FORMATS = {
 
 def run(options: Namespace) -> int:
     output: Path | None = options.output
-    form = options.format or (_FORMATS.get(output.suffix.lower()) if output else "text")
-    if form is None:
-        raise WriteError(f"-o takes a file that ends in one of {', '.join(_FORMATS)}.")
+    form = _format(options)
     results = Results()
     document = read_document(results, options)
     if form not in ("page", "project") and not projects_in(options):
@@ -51,40 +49,46 @@ def run(options: Namespace) -> int:
         from rocviewer.export.report import write_report
 
         write_report(results, document, output, sources=sources)
-    elif form == "workbook":
-        from rocviewer.export.table import write_table
-
-        write_table(_sheets(results, document, options), output, sources=sources)
+    elif form == _FORMATS.get(output.suffix.lower()) and form in ("workbook", "csv"):
+        write_table(_sheets(results, document, form, options), output, sources=sources)
     else:
         with replacing(output, sources) as file:
             _write(file, form, results, document, options)
     return 0
 
 
+def _format(options: Namespace) -> str:
+    named = _FORMATS.get(options.output.suffix.lower()) if options.output else "text"
+    if options.format and named in ("workbook", "page", "project"):
+        cause = f"{options.output.name} has a format of its own"
+        raise InputError(f"--format {options.format}", cause, "Leave out --format.")
+    if not (form := options.format or named):
+        raise WriteError(f"-o takes a file that ends in one of {', '.join(_FORMATS)}.")
+    return form
+
+
 def _write(
     file: BinaryIO, form: str, results: Results, document: Document, options: Namespace
 ) -> None:
     if form == "json":
-        file.write(json_report(results, document, options.points))
-    elif form == "text":
-        sheets = _sheets(results, document, options)
+        file.writelines(json_report(results, document, options.points))
+    elif form == "csv":
+        write_csv(_sheets(results, document, form, options), file)
+    else:
+        sheets = _sheets(results, document, form, options)
         lines = text_report(results, document, sheets, tables_only=bool(options.table))
         file.writelines(f"{line}\n".encode(errors="replace") for line in lines)
-    else:
-        from rocviewer.export.table import write_csv
-
-        key = options.table or ("thresholds" if options.points else "summary")
-        sheets = _table(results, document, key)
-        kinds = groupby(sheets, lambda sheet: [column.title for column in sheet.columns])
-        for place, (_, alike) in enumerate(kinds):
-            file.write(b"\r\n" * bool(place))
-            first, *others = alike
-            write_csv(stacked([first, *others]) if first.subject else first, file)
 
 
-def _sheets(results: Results, document: Document, options: Namespace) -> list[Sheet]:
-    if options.table:
-        return _table(results, document, options.table)
+def _only_table(form: str, options: Namespace) -> str | None:
+    if form == "csv" and not options.table:
+        return "thresholds" if options.points else "summary"
+    return None if form in ("json", "page", "project") else options.table
+
+
+def _sheets(results: Results, document: Document, form: str, options: Namespace) -> list[Sheet]:
+    if key := _only_table(form, options):
+        return _table(results, document, key)
     points = sheets_of(results, document, "thresholds") if options.points else []
     return [*report_sheets(results, document), *points]
 

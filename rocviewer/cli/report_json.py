@@ -1,15 +1,19 @@
 """The report as JSON, at full precision."""
 
+import io
+from collections.abc import Iterator
 from typing import Any
 
+import polars as pl
 from msgspec.structs import asdict, replace
 
 from rocviewer import __version__
-from rocviewer.analysis.areas import Area, area_of
+from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.comparisons import Pair, comparisons
+from rocviewer.analysis.sheets.points import points_sheet
 from rocviewer.analysis.verdicts import pairing_text, verdict
-from rocviewer.cli.curve_json import curve_record
+from rocviewer.cli.curve_json import auc_or_reason, curve_record
 from rocviewer.cli.strict_json import encode
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
@@ -17,10 +21,40 @@ from rocviewer.document.sources import Average
 from rocviewer.stats.comparison import Comparison, untested
 from rocviewer.stats.delong_comparison import Omnibus
 
+_POINT_KEYS = ("threshold", "sensitivity", "specificity", "tp", "fp", "tn", "fn", "fpr")
+_BLOCK = 1 << 16
+# No name can pass for this, since its quotes would be escaped.
+_NO_POINTS_YET = b'"points": []'
 
-def json_report(results: Results, document: Document, points: bool) -> bytes:
+
+def json_report(results: Results, document: Document, points: bool) -> Iterator[bytes]:
+    """In pieces, so that millions of points are never in memory together."""
     curves = _listed(document)
-    records = results.each(lambda own, curve: curve_record(own, document, curve, points), curves)
+    records = results.each(lambda own, curve: curve_record(own, document, curve), curves)
+    if points:
+        records = [record | {"points": []} for record in records]
+    head, *tails = encode(_report(results, document, curves, records)).split(_NO_POINTS_YET)
+    yield head
+    for curve, tail in zip(curves, tails, strict=False):
+        yield b'"points": ['
+        yield from _points(results, document, curve)
+        yield b"]" + tail
+
+
+def _points(results: Results, document: Document, curve: Curve) -> Iterator[bytes]:
+    """One a line."""
+    sheet = points_sheet(results, document, curve)
+    keys = _POINT_KEYS if curve.series else ("sensitivity", "specificity", "fpr")
+    for start, stop in sheet.spans(_BLOCK):
+        columns = dict(zip(keys, sheet.block(start, stop), strict=True))
+        pl.DataFrame(columns, nan_to_null=True).write_ndjson(lines := io.BytesIO())
+        yield b",\n" if start else b"\n"
+        yield lines.getvalue()[:-1].replace(b"\n", b",\n")
+
+
+def _report(
+    results: Results, document: Document, curves: list[Curve], records: list[dict[str, Any]]
+) -> dict[str, Any]:
     found, labels = comparisons(results, document), document.labels()
     places = {curve.key: place for place, curve in enumerate(curves)}
     pairs = [
@@ -34,17 +68,15 @@ def json_report(results: Results, document: Document, points: bool) -> bytes:
     ]
     overall = found.omnibus
     multiclass = _multiclass(results, document)
-    return encode(
-        {
-            "version": __version__,
-            "level": document.settings.uncertainty.level,
-            "curves": records,
-            "comparisons": pairs,
-            "omnibus": asdict(overall) if isinstance(overall, Omnibus) else overall,
-            "multiclass": multiclass[0] if multiclass else None,
-            **({"more_multiclass": multiclass[1:]} if multiclass[1:] else {}),
-        }
-    )
+    return {
+        "version": __version__,
+        "level": document.settings.uncertainty.level,
+        "curves": records,
+        "comparisons": pairs,
+        "omnibus": asdict(overall) if isinstance(overall, Omnibus) else overall,
+        "multiclass": multiclass[0] if multiclass else None,
+        **({"more_multiclass": multiclass[1:]} if multiclass[1:] else {}),
+    }
 
 
 def _listed(document: Document) -> list[Curve]:
@@ -97,5 +129,5 @@ def _multiclass(results: Results, document: Document) -> list[dict[str, Any]]:
         first, area = average.members[0], area_of(results, average)
         record = records.setdefault((first.dataset, first.group), {"name": family.name})
         strategy = "ovr" if family.kind == "classes" else "ovo"
-        record[f"{strategy}_{average.kind}"] = area.auc if isinstance(area, Area) else area
+        record[f"{strategy}_{average.kind}"] = auc_or_reason(area)
     return list(records.values())

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.comparisons import comparisons
 from rocviewer.analysis.notices import facts_of, notices_of
@@ -31,7 +33,9 @@ def text_report(
             blocks.append(_sentences(results, document))
     for place, block in enumerate(blocks):
         yield from [""] * bool(place)
-        yield from (line.translate(_CONTROLS).rstrip() for line in block)
+        yield from (
+            (line if line.isprintable() else line.translate(_CONTROLS)).rstrip() for line in block
+        )
 
 
 def _curves(results: Results, document: Document) -> Iterator[str]:
@@ -45,7 +49,8 @@ def _curves(results: Results, document: Document) -> Iterator[str]:
             if notice.reverse or notice.text not in said:
                 yield from _wrapped(notice.text + " See --lower." * notice.reverse, "  ")
             said.add(notice.text)
-        chosen = chosen_on(results, curve, document.settings.stakes)
+        if chosen := chosen_on(results, curve, document.settings.stakes):
+            yield from _wrapped(f"Cut-off: {chosen.description}.", "  ")
         if chosen and len(chosen.tied) > 1:
             texts = [threshold_text(chosen.cases.tally, int(at)) for at in chosen.tied[:_MOST_TIES]]
             more = ", …" * (len(chosen.tied) > _MOST_TIES)
@@ -68,20 +73,20 @@ def _table(sheet: Sheet) -> Iterator[str]:
     columns = [sheet.columns[place] for place in shown]
     widths = [0] * len(shown)
     reasons: dict[str, None] = {}
-    for start in range(0, sheet.length, _BLOCK):
-        block = sheet.block(start, min(start + _BLOCK, sheet.length))
+    for start, stop in sheet.spans(_BLOCK):
+        block = sheet.block(start, stop)
         texts = []
         for column, place in zip(columns, shown, strict=True):
-            cells = list(block[place])
-            reasons.update((cell.reason, None) for cell in cells if isinstance(cell, NotEstimable))
-            rows = [column.text(cell, row) for row, cell in enumerate(cells, start)]
-            texts.append(rows if start else [column.title, *rows])
+            cells = block[place]
+            if not isinstance(cells, np.ndarray):
+                reasons |= {cell.reason: None for cell in cells if isinstance(cell, NotEstimable)}
+            texts.append([column.title] * (not start) + column.texts(cells, start))
         widths = [max(width, *map(len, rows)) for width, rows in zip(widths, texts, strict=True)]
-        for row in zip(*texts, strict=True):
-            yield "  " + "  ".join(
-                text.rjust(width) if column.numeric else text.ljust(width)
-                for text, width, column in zip(row, widths, columns, strict=True)
-            )
+        line = "".join(
+            f"  %{width if column.numeric else -width}s"
+            for width, column in zip(widths, columns, strict=True)
+        )
+        yield from (line % row for row in zip(*texts, strict=True))
     why = f" Not estimable where {'; '.join(reasons)}." if reasons else ""
     yield from _wrapped(sheet.note + why, "  ")
 

@@ -7,13 +7,9 @@ import msgspec
 
 from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
 
-# Indenting a list of millions of points would only make it larger.
-_LARGEST_INDENTED = 10_000_000
-
 
 def encode(report: dict[str, Any]) -> bytes:
-    compact = msgspec.json.encode(_plain(report))
-    return (compact if len(compact) > _LARGEST_INDENTED else msgspec.json.format(compact)) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(_plain(report))) + b"\n"
 
 
 def with_interval(key: str, estimate: Estimate | NotEstimable) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A sheet's cells as files hold them: numbers, text or nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -32,11 +32,6 @@ def titles(sheet: Sheet) -> list[str]:
         else:
             found.append(column.title)
     return found
-
-
-def spans(sheet: Sheet, rows: int) -> Iterator[tuple[int, int]]:
-    for start in range(0, sheet.length, rows):
-        yield start, min(start + rows, sheet.length)
 
 
 def plain_columns(sheet: Sheet, start: int, stop: int) -> list[Values]:

@@ -80,14 +80,10 @@ def grid(
     )
 
 
-def _texts(column: Column, cells: Sequence[Cell]) -> list[str]:
-    return [column.text(cell, row) for row, cell in enumerate(cells)]
-
-
 def _flat(table: Shown) -> Html:
     return grid(
         [column.title for column, _ in table.columns],
-        list(zip(*(_texts(*pair) for pair in table.columns), strict=True)),
+        list(zip(*(column.texts(cells) for column, cells in table.columns), strict=True)),
         [column.numeric for column, _ in table.columns],
     )
 
@@ -95,7 +91,7 @@ def _flat(table: Shown) -> Html:
 def _upright(table: Shown) -> Iterator[Html]:
     rows: list[list[str]] = []
     for column, cells in table.columns:
-        texts = [column.title, *_texts(column, cells)]
+        texts = [column.title, *column.texts(cells)]
         if column.interval and column.title[0].isdigit():
             rows[-1] = [
                 f"{value} ({limits})" if limits else value

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from rocviewer.analysis.sheet import Sheet
-from rocviewer.export.cells import Values, inert, plain_columns, spans, titles
+from rocviewer.export.cells import Values, inert, plain_columns, titles
 from rocviewer.export.workbook import write_workbook
 from rocviewer.progress import Progress, unwatched
 from rocviewer.safe_write import WriteError, replacing
@@ -30,21 +31,33 @@ def write_table(
     suffix = path.suffix.lower()
     if suffix not in TABLE_SUFFIXES:
         raise WriteError(f"{path.name} was not written: the name must end in .xlsx or .csv.")
-    if suffix == ".csv" and len(sheets) != 1:
+    if suffix == ".csv" and len({sheet.title for sheet in sheets}) != 1:
         raise WriteError(f"{path.name} was not written: a CSV file holds one table. Use .xlsx.")
     with replacing(path, sources) as file:
         if suffix == ".xlsx":
             write_workbook(sheets, file, progress)
         else:
             file.write(codecs.BOM_UTF8)  # without it, Excel misreads all but ASCII
-            write_csv(sheets[0], file, progress)
+            write_csv(sheets, file, progress)
 
 
-def write_csv(sheet: Sheet, file: BinaryIO, progress: Progress = unwatched) -> None:
-    file.write(_lines([[title] for title in titles(sheet)]))
-    for start, stop in spans(sheet, _BLOCK_ROWS):
-        file.write(_lines(plain_columns(sheet, start, stop)))
-        progress(stop / sheet.length)
+def write_csv(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress = unwatched) -> None:
+    """Sheets with the same columns share their titles, and each row is led by its subject."""
+    total, done = sum(sheet.length for sheet in sheets), 0
+    for place, (heads, alike) in enumerate(groupby(sheets, _csv_titles)):
+        file.write(b"\n" * bool(place) + _lines([[title] for title in heads]))
+        for sheet in alike:
+            for start, stop in sheet.spans(_BLOCK_ROWS):
+                file.write(_lines(plain_columns(sheet, start, stop), subject=sheet.subject))
+                progress((done := done + stop - start) / total)
+
+
+def _csv_titles(sheet: Sheet) -> list[str]:
+    own = titles(sheet)
+    if not sheet.subject:
+        return own
+    # The rows of the Subgroups table are curves themselves, at the cut-off of its subject.
+    return ["Cut-off of" if "Curve" in own else "Curve", *own]
 
 
 def clipboard_text(
@@ -61,7 +74,7 @@ def clipboard_text(
             f"Nothing was copied: the clipboard takes {CLIPBOARD_ROWS:,} rows, and these are "
             f"{count:,}. Export the table as CSV."
         )
-    runs = spans(sheet, CLIPBOARD_ROWS) if rows is None else _runs(rows)
+    runs = sheet.spans(CLIPBOARD_ROWS) if rows is None else _runs(rows)
     blocks: list[list[Values]] = [[[title] for title in titles(sheet)]]
     blocks += [plain_columns(sheet, *run) for run in runs]
     return b"".join(_lines(block, "\t", decimal_comma) for block in blocks).decode()
@@ -75,10 +88,14 @@ def _runs(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
             yield int(run[0]), int(run[-1]) + 1
 
 
-def _lines(columns: Sequence[Values], separator: str = ",", decimal_comma: bool = False) -> bytes:
+def _lines(
+    columns: Sequence[Values], separator: str = ",", decimal_comma: bool = False, subject: str = ""
+) -> bytes:
     frame = pl.DataFrame(
         {str(place): _series(values, decimal_comma) for place, values in enumerate(columns)}
     )
+    if subject:
+        frame = frame.select(pl.lit(inert(subject)), pl.all())
     lines = io.BytesIO()
     frame.write_csv(lines, include_header=False, separator=separator, decimal_comma=decimal_comma)
     return lines.getvalue()

@@ -3,16 +3,18 @@
 import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis.sheet import Column, Sheet, sheet_of_rows
-from rocviewer.export.cells import Value, plain_columns, spans, titles
-from rocviewer.progress import Progress, part
+from rocviewer.export.cells import Value, plain_columns, titles
+from rocviewer.export.workbook_rows import copy_with_rows, is_all_numbers
+from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError
 
 WORKBOOK_ROWS = 1_048_575
@@ -29,40 +31,47 @@ class _Exact(float):
         return repr(self)
 
 
-def check_fits(sheet: Sheet) -> None:
-    if sheet.length > WORKBOOK_ROWS:
-        raise WriteError(
-            f"Nothing was written: {sheet.title} has {sheet.length:,} rows, and a workbook takes "
-            f"{WORKBOOK_ROWS:,}. Export that table as CSV."
-        )
-
-
 def write_workbook(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress) -> None:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
     for sheet in sheets:
-        check_fits(sheet)
+        if sheet.length > WORKBOOK_ROWS:
+            raise WriteError(
+                f"Nothing was written: {sheet.title} has {sheet.length:,} rows, and a workbook "
+                f"takes {WORKBOOK_ROWS:,}. Export that table as CSV."
+            )
     if notes := [
         (name, one.note) for one, name in zip(sheets, _names(sheets), strict=True) if one.note
     ]:
         sheets = [*sheets, sheet_of_rows("Notes", (Column("Table"), Column("Note")), notes)]
-    total, done = sum(sheet.length for sheet in sheets) or 1, 0
+    total, done = sum(sheet.length for sheet in sheets), 0
+
+    def written(rows: int) -> None:
+        nonlocal done
+        done += rows
+        progress(done / total)
+
+    numbers = {place: one for place, one in enumerate(sheets, 1) if is_all_numbers(one)}
+    rest = [replace(one, length=0) if at in numbers else one for at, one in enumerate(sheets, 1)]
+    copy_with_rows(_book(rest, written), numbers, file, written)
+
+
+def _book(sheets: Sequence[Sheet], written: Callable[[int], None]) -> BinaryIO:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
     packed = io.BytesIO()
     with TemporaryDirectory(prefix="rocviewer-") as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         bold = book.add_format({"bold": True})
         try:
             for sheet, name in zip(sheets, _names(sheets), strict=True):
-                share = part(progress, done / total, (done := done + sheet.length) / total)
-                _fill(book.add_worksheet(name), sheet, bold, share)
+                _fill(book.add_worksheet(name), sheet, bold, written)
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
         finally:
             for page in book.worksheets():
                 page.row_data_fh.close()  # left open by a cancelled export
-    file.write(packed.getbuffer())
+    return packed
 
 
 def _names(sheets: Sequence[Sheet]) -> list[str]:
@@ -77,13 +86,13 @@ def _names(sheets: Sequence[Sheet]) -> list[str]:
     return list(names.values())
 
 
-def _fill(page: Any, sheet: Sheet, bold: Any, progress: Progress) -> None:
+def _fill(page: Any, sheet: Sheet, bold: Any, written: Callable[[int], None]) -> None:
     page.freeze_panes(1, 0)
     page.set_row(0, None, bold)
     for place, title in enumerate(titles(sheet)):
         _write(page, 0, place, title)
     widths = [max(len(title) + 2, 12) for title in titles(sheet)]
-    for start, stop in spans(sheet, _BLOCK_ROWS):
+    for start, stop in sheet.spans(_BLOCK_ROWS):
         columns = [
             values.tolist() if isinstance(values, np.ndarray) else values
             for values in plain_columns(sheet, start, stop)
@@ -93,7 +102,7 @@ def _fill(page: Any, sheet: Sheet, bold: Any, progress: Progress) -> None:
                 _write(page, row, place, value)
                 if isinstance(value, str):
                     widths[place] = max(widths[place], len(value) + 2)
-        progress(stop / sheet.length)
+        written(stop - start)
     for place, width in enumerate(widths):
         page.set_column(place, place, min(width, 50))
 

@@ -28,7 +28,7 @@ def files(tmp_path, monkeypatch):
         (tmp_path / name).write_text("\n".join(lines))
     risks = [0.9, 0.2, 0.6, 0.7, 0.4, 0.1, 0.8, 0.3]
     days = [f"2026-0{1 + row // 4}-1{row}" for row in range(8)]
-    table = text_of(day=days, label=[1, 0] * 4, p=risks, q=risks[::-1])
+    table = text_of(day=days, ward=list("AABBAABB"), label=[1, 0] * 4, p=risks, q=risks[::-1])
     (tmp_path / "risk.csv").write_text(table)
 
 
@@ -100,6 +100,12 @@ def test_a_cutoff_chosen_on_one_curve_is_applied_to_the_other(report):
     assert (borrowed["tp"], borrowed["fp"]) == (0, 0)
 
 
+def test_the_text_says_where_each_cutoff_came_from(run):
+    text = run("report a.txt b.txt --cutoff youden --cutoff-from a.txt")
+    assert "Cut-off: ≥ 20.375 (Youden's J, chosen on this data)." in text
+    assert "Cut-off: ≥ 20.375 (chosen on a.txt)." in text
+
+
 def test_utilities_choose_what_their_costs_choose(report):
     by_cost, by_utility = (
         report(f"a.txt {words}")["curves"][0]["cutoffs"][0]["threshold"]
@@ -125,6 +131,25 @@ def test_csv_has_full_precision_and_names_the_curve_of_each_point(run):
     assert float(row["Standard error"]) == pytest.approx(0.12018504251546633, rel=1e-14)
     rows = list(csv.reader(io.StringIO(run("report a.txt b.txt --format csv --points"))))
     assert [row[0] for row in rows[1:]] == ["a.txt"] * 8 + ["b.txt"] * 9
+
+
+def test_only_a_csv_file_starts_with_a_byte_order_mark(run, tmp_path):
+    printed = run("report a.txt b.txt --format csv --points")
+    run("report a.txt b.txt --points -o points.csv")
+    assert (tmp_path / "points.csv").read_text("utf-8") == f"\ufeff{printed}"
+
+
+def test_no_two_columns_of_a_csv_table_have_one_title(run):
+    table = run("report risk.csv --score p --by ward --cutoff 0.5 --format csv --table subgroups")
+    assert table.startswith("Cut-off of,Curve,")
+
+
+def test_the_points_of_a_long_curve_are_all_in_the_json(report, tmp_path):
+    rows = "".join(f"{row % 2},{row},{-row}\n" for row in range(70_000))
+    (tmp_path / "long.csv").write_text(f'label,"""points"": []",q\n{rows}')
+    first, second = report("long.csv --points")["curves"]
+    assert [point["tp"] + point["fp"] for point in first["points"]] == list(range(70_001))
+    assert (first["score"], second["points"][1]["threshold"]) == ('"points": []', -0.5)
 
 
 def test_a_project_reports_what_its_files_did_and_needs_them_no_more(run, report, tmp_path):
@@ -160,6 +185,7 @@ def test_every_view_is_plotted(run, tmp_path, view):
         ("report", "FILE"),
         ("report a.txt -o a.txt", "source"),
         ("report a.txt -o r.doc", ".xlsx"),
+        ("report a.txt --format json -o r.xlsx", "Leave out --format"),
         ("report a.txt --partial-fpr 0.5 0.1", "--partial-fpr"),
         ("report a.txt --prevalence 5", "between 0 and 1"),
         ("report a.txt --cutoff best", "a rule or a number"),

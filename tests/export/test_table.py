@@ -2,6 +2,7 @@ import csv
 import io
 import tempfile
 import zipfile
+from xml.etree import ElementTree
 
 import fastexcel
 import numpy as np
@@ -59,7 +60,7 @@ def long_sheet(length):
 
 def csv_rows(sheet):
     file = io.BytesIO()
-    write_csv(sheet, file)
+    write_csv([sheet], file)
     return list(csv.reader(io.StringIO(file.getvalue().decode())))
 
 
@@ -116,6 +117,31 @@ def test_a_workbook_has_every_digit_a_sheet_for_each_table_and_the_notes(tmp_pat
     assert book.load_sheet("Notes").to_polars().rows() == [(book.sheet_names[0], "DeLong")]
 
 
+def test_a_long_table_of_numbers_reads_back_exactly_from_a_workbook(tmp_path):
+    fractions, sheet = [], long_sheet(70_000)
+    write_table([summary(), sheet, sheet], tmp_path / "t.xlsx", fractions.append)
+    book = fastexcel.read_excel(tmp_path / "t.xlsx")
+    for written, wanted in zip(book.load_sheet(2).to_polars(), sheet.block(0, 70_000), strict=True):
+        np.testing.assert_array_equal(written.to_numpy(), wanted)
+    page = zipfile.ZipFile(tmp_path / "t.xlsx").read("xl/worksheets/sheet2.xml")
+    assert b'<dimension ref="A1:B70001"/>' in page
+    assert fractions == sorted(fractions) and fractions[-1] == 1
+
+
+def test_odd_numbers_in_an_array_reach_a_workbook(tmp_path):
+    values = np.array([np.inf, np.nan, 5e-324, NEEDS_17_DIGITS, -1e300])
+    sheet = Sheet("n", (Column("x", str),), 5, lambda start, stop: [values[start:stop]])
+    write_table([sheet], tmp_path / "t.xlsx")
+    page = ElementTree.fromstring(
+        zipfile.ZipFile(tmp_path / "t.xlsx").read("xl/worksheets/sheet1.xml")
+    )
+    cells = {c.get("r"): (c.get("t"), "".join(c.itertext())) for c in page.iterfind(".//{*}c")}
+    assert (cells.pop("A1"), cells.pop("A2")) == (("inlineStr", "x"), ("inlineStr", "inf"))
+    assert list(cells) == ["A4", "A5", "A6"]
+    assert [float(text) for _, text in cells.values()] == values[2:].tolist()
+    assert page.find("{*}dimension").get("ref") == "A1:A6"
+
+
 def test_infinity_is_written_as_text_in_a_workbook(tmp_path):
     write_table([sheet_of_rows("n", [Column("x", str)], [(-np.inf,)])], tmp_path / "t.xlsx")
     assert fastexcel.read_excel(tmp_path / "t.xlsx").load_sheet(0).to_polars().item() == "-inf"
@@ -126,7 +152,7 @@ def test_infinity_is_written_as_text_in_a_workbook(tmp_path):
     [
         ([long_sheet(WORKBOOK_ROWS + 1)], "t.xlsx", "1,048,576 rows"),
         ([names(["x" * 40_000])], "t.xlsx", "40,000"),
-        ([summary(), summary()], "t.csv", "one table"),
+        ([summary(), summary("Other")], "t.csv", "one table"),
         ([summary()], "t.ods", "must end in"),
     ],
 )
