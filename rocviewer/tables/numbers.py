@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from rocviewer.tables.missing_codes import code_notices
 from rocviewer.tables.problems import Question, counted, listed, quoted
 from rocviewer.tables.readers import Growing, Labels, Reader, Rows
 from rocviewer.tables.spelling import DASHES, MISSING, WITH_COMMA, WITH_POINT, Mark, label_key
@@ -39,9 +40,10 @@ class Numbers(Reader):
         if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
             self._values.extend(cells.cast(pl.Float64).to_numpy(), expected)
             return
-        if self._points and self._points.awaits_point:
+        if self._points:
             whole = cells.cast(pl.Int64, strict=False)
             if whole.null_count() == cells.null_count():
+                self._points.add_whole(whole)
                 self._values.extend(whole.cast(pl.Float64).to_numpy(), expected)
                 return
         # Weka puts a star before the predicted class; one after a number is Prism's "excluded".
@@ -93,6 +95,7 @@ class Numbers(Reader):
             self._note(other, "left out")
             self._note(odd.drop_nulls("beyond"), "ranked just beyond the limit")
         self._check_percentages(values)
+        self.rows.notices += code_notices(self.name, values)
         return values
 
     def _settled(self, odd: pl.DataFrame) -> pl.Expr:
