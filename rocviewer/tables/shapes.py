@@ -1,6 +1,7 @@
 """Data with one column or one file a class, presented as a table with a truth column."""
 
 from contextlib import closing
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from rocviewer.tables.conventions import name_key
 from rocviewer.tables.problems import InputError, Question, listed, quoted
 from rocviewer.tables.recipe import Roles
-from rocviewer.tables.summary_rows import summary_rows
+from rocviewer.tables.summary_rows import Summary, bare_summary, labelled_summary
 from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
 
 CLASS = "true class"
@@ -49,25 +50,31 @@ class ClassColumns(Table):
         self.value_labels = {CLASS: dict(zip(_SIDES, self.sides, strict=True))}
         self.layout, self.complete, self.notices = table.layout, table.complete, table.notices
         self.line_word = table.line_word
+        for side, beside in pairwise(table.columns):
+            # Prism names only the first of a group's replicate columns.
+            if side in sides and beside not in sides and beside.unnamed and beside.kind == "number":
+                self._note(
+                    f"The numbers beside {quoted(side.name)}, in {beside.name}, were not used. "
+                    "A class takes one column."
+                )
+
+    def _note(self, notice: str) -> None:
+        self.notices += [] if notice in self.notices else [notice]
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         parts: list[Batch] = []
-        with closing(
-            self._table.batches(dict.fromkeys(self.sides, pl.String()), padded=True)
-        ) as read:
+        names = list(self._table.named)
+        left = names[: min(map(names.index, self.sides))][-2:]  # where a label would stand
+        columns = dict.fromkeys([*self.sides, *left], pl.String())
+        with closing(self._table.batches(columns, padded=True)) as read:
             for batch in read:
                 parts.append(batch)
                 yield Batch(empty_frame(wanted), batch.lines[:0], batch.done * 0.7)
-        filled = [
-            np.concatenate([_filled(part.frame[name]) for part in parts]) for name in self.sides
-        ]
-        for line, cells, row in summary_rows(parts):
-            filled[0][row] = filled[1][row] = False
-            notice = (
-                f"{self.line_word.capitalize()} {line} ({quoted(cells)}) sums up the columns "
-                "above it, and was left out."
-            )
-            self.notices += [] if notice in self.notices else [notice]
+        cells = pl.concat(part.frame for part in parts)
+        lines = np.concatenate([part.lines for part in parts])
+        filled = [_filled(cells[name]) for name in self.sides]
+        for used, rows in zip(filled, self._summary_rows(cells, left, lines), strict=True):
+            used[rows] = False
         # Blanks after a column's last score are padding; so are all, where no row has two scores.
         staggered = not (filled[0] & filled[1]).any()
         for at, (side, name) in enumerate(zip(_SIDES, self.sides, strict=True)):
@@ -78,6 +85,25 @@ class ClassColumns(Table):
                 frame = part.frame[name].filter(pl.Series(rows)).to_frame(self.score)
                 done = 0.7 + 0.15 * (at + part.done)
                 yield Batch(_with_class(frame, side), part.lines[rows], min(done, 1))
+
+    def _summary_rows(
+        self, cells: pl.DataFrame, left: list[str], lines: np.ndarray
+    ) -> tuple[np.ndarray, ...]:
+        """For each side, the rows that hold its mean and the like."""
+        labelled = labelled_summary([cells[name] for name in left])
+        scores = cells[list(self.sides)]
+        summary = Summary((labelled, labelled)) if len(labelled) else bare_summary(scores, lines)
+        if summary is None:
+            return labelled, labelled
+        rows = sorted({int(row) for side in summary.rows for row in side})
+        numbers = ", ".join(str(lines[row]) for row in rows)
+        numbers = numbers if len(rows) < 4 else f"{lines[rows[0]]} to {lines[rows[-1]]}"
+        place = f"{self.line_word.capitalize()}{'s' * (len(rows) > 1)} {numbers}"
+        notice = f"{place}: the means or other summaries of the columns were left out."
+        if not summary.certain:
+            notice = f"{place}: the last scores equal the means of those above, but were kept."
+        self._note(notice)
+        return summary.rows if summary.certain else (labelled, labelled)
 
 
 def _filled(cells: pl.Series) -> np.ndarray:

@@ -1,45 +1,117 @@
-"""Means and the like that stand, with no label, under columns of scores."""
+"""Means and the like that stand under columns of scores, with a label beside them or without."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
+from numpy.typing import NDArray
 
-from rocviewer.tables.table import Batch
+from rocviewer.tables.conventions import name_key
+from rocviewer.tables.spelling import is_number
 
-_MOST_ROWS = 5
+_MOST_BARE, _MOST_LABELLED = 5, 30
+_ROWS_OF_A_SHEET = 1 << 20
+_RARELY = 0.002
+"""A row of cases that matches the means by chance less often than this is the means."""
+_STATISTIC = re.compile(
+    r"(geo(metric)?)?mean(sd|sem)?|average|avg|median|sum|total|sd|ste?d(ev|dev(iation)?)[sp]?|"
+    r"standard(deviation|error)|sem|stderror(ofmean)?|cv|minimum|maximum|range|variance|iqr|"
+    r"[0-9]+percentile|numberofvalues|count"
+)
+_ALSO_A_NAME = ("n", "min", "max", "se")
 
 
-def summary_rows(parts: Sequence[Batch]) -> list[tuple[int, str, int]]:
-    """The few rows after a closing gap, if one holds every column's mean or sum.
+class Summary(Struct, frozen=True):
+    rows: tuple[NDArray[np.intp], ...]
+    """For each column, the rows in which it holds a summary."""
+    certain: bool = True
 
-    Gives the line, the cells and the index of each.
+
+class _Scores:
+    """The filled cells of one column."""
+
+    def __init__(self, cells: pl.Series, lines: NDArray[np.int32]) -> None:
+        text = cells.cast(pl.String).str.strip_chars().str.replace(",", ".", literal=True)
+        self.rows = (text != "").fill_null(False).arg_true().to_numpy().astype(np.intp)
+        self.text, self.lines = text.gather(self.rows), lines[self.rows]
+        self.numbers = self.text.cast(pl.Float64, strict=False)
+
+    def has_gap_before(self, last: int) -> bool:
+        """Where most cells have a gap before them, one more says nothing."""
+        gaps = np.diff(self.lines) > 1
+        return bool(gaps[-last] and 2 * gaps.sum() < len(self.lines))
+
+    def figures(self, last: int) -> list[float]:
+        """The mean, sum and median of all but the last cells."""
+        above = self.numbers.head(-last).drop_nulls().to_numpy()
+        with np.errstate(all="ignore"):
+            return [above.mean(), above.sum(), np.median(above)]
+
+    def slack(self, back: int) -> float:
+        places = _places(self.text[-back])
+        # A small whole number is too easily near the mean by chance.
+        return 0.5 * 10.0**-places if places or abs(self.numbers[-back]) >= 10 else 0
+
+    def rounds_to(self, figure: float, back: int) -> bool:
+        number = self.numbers[-back]
+        return number is not None and abs(figure - number) <= self.slack(back) + 1e-9 * abs(number)
+
+    def chance(self, last: int) -> float:
+        """How often a case would lie as near the mean, and be written with as many digits."""
+        above, places = self.text.head(-last).tail(1000), _places(self.text[-last])
+        if places > max(map(_places, above)):
+            return 0
+        with np.errstate(all="ignore"):
+            spread = np.nanstd(self.numbers.head(-last).to_numpy())
+        return min(10.0**-places / (2.5 * spread), 1) if spread else 1
+
+
+def _places(cell: str) -> int:
+    return len(cell.partition(".")[2])
+
+
+def labelled_summary(labels: Sequence[pl.Series]) -> NDArray[np.intp]:
+    """The closing rows from the first that has a word such as Mean beside it."""
+    for cells in labels:
+        words = [cell or "" for cell in cells.tail(_MOST_LABELLED).cast(pl.String)]
+        keys = list(map(name_key, words))
+        start = next((at for at, key in enumerate(keys) if _STATISTIC.fullmatch(key)), None)
+        if start is None or keys.count(keys[start]) > 1:
+            continue
+        # Initials such as SD may name a case, so they need company or a plainer word.
+        known = sum(bool(_STATISTIC.fullmatch(k)) or k in _ALSO_A_NAME for k in keys[start:])
+        others = sum(map(bool, keys[start:])) - known
+        lone = known == 1 and len(keys[start]) < 4 and keys[start] not in ("avg", "sum")
+        if lone or others > known or any(map(is_number, words[start:])):
+            continue
+        while start and keys[start - 1] in _ALSO_A_NAME:
+            start -= 1
+        return np.arange(len(cells) - len(keys) + start, len(cells))
+    return np.arange(0)
+
+
+def bare_summary(frame: pl.DataFrame, lines: NDArray[np.int32]) -> Summary | None:
+    """The last few cells of each column, if they start with the mean or sum of those above.
+
+    Below a gap, that cell may come later among them, or be the median.
     """
-    lines = np.concatenate([part.lines for part in parts])
-    gaps = np.flatnonzero(np.diff(lines) > 1) + 1
-    if not len(gaps) or len(lines) - gaps[-1] > _MOST_ROWS or 2 * len(gaps) >= len(lines):
-        return []
-    start = int(gaps[-1])
-    text = pl.concat(part.frame.cast(pl.String) for part in parts)
-    text = text.select(pl.all().str.strip_chars().str.replace(",", ".", literal=True))
-    numbers = text.cast(pl.Float64, strict=False)
-    above = numbers.head(start)
-    if min(above.count().row(0)) < 2:
-        return []
-    closing = range(start, len(lines))
-    if not any(
-        all(map(_rounds_to, figures.row(0), numbers.row(at), text.row(at)))
-        for at in closing
-        for figures in (above.mean(), above.sum())
-    ):
-        return []
-    return [(int(lines[at]), " ".join(filter(None, text.row(at))), at) for at in closing]
-
-
-def _rounds_to(figure: float, number: float | None, cell: str) -> bool:
-    if number is None:
-        return False
-    places = len(cell.partition(".")[2])
-    # A small whole number is too easily near the mean by chance.
-    slack = 0.5 * 10.0**-places if places or abs(number) >= 10 else 0
-    return abs(figure - number) <= slack + 1e-9 * abs(number)
+    if frame.height > _ROWS_OF_A_SHEET:
+        return None
+    columns = [_Scores(cells, lines) for cells in frame]
+    found = None
+    for last in range(1, _MOST_BARE + 1):
+        if any(column.numbers.head(-last).count() < 2 for column in columns):
+            break
+        gaps = [column.has_gap_before(last) for column in columns]
+        figures = list(zip(*(column.figures(last) for column in columns), strict=True))
+        if any(
+            all(column.rounds_to(figure, back) for column, figure in zip(columns, row, strict=True))
+            for row in figures[: 3 if any(gaps) else 2]
+            for back in (range(1, last + 1) if all(gaps) else [last])
+        ):
+            certain = any(gaps) or np.prod([c.chance(last) for c in columns]) < _RARELY
+            if certain or last == 1:
+                found = Summary(tuple(column.rows[-last:] for column in columns), bool(certain))
+    return found

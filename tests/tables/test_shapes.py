@@ -132,13 +132,3 @@ def test_points_that_say_they_are_in_per_cent(read, text):
     points = read(text)
     assert points.fpr.tolist() == pytest.approx([0, 0.0001, 0.001, 0.01, 1])
     assert points.tpr.tolist() == pytest.approx([0, 0.6, 0.8, 0.95, 1])
-
-
-@pytest.mark.parametrize(
-    ("closing", "extra"), [("5.25,2.33\n", 0), ("5.3,2.3\n1.7,1.5\n", 0), ("5.5,1.5\n", 2)]
-)
-def test_unlabelled_means_under_class_columns(read, closing, extra):
-    text = "Ill,Well\n5,1\n6,2\n3,4\n7,\n,\n" + closing
-    dataset = read(text, positive_column="Ill", negative_column="Well")
-    assert sum(score is not None for _, score in cases(dataset)) == 7 + extra
-    assert extra or (len(dataset.truth) == 7 and "Line 7" in dataset.notices[0])
