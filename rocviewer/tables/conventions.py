@@ -24,10 +24,24 @@ _PERSON = _set("patient subject participant")
 _SHORT_PERSON = _set("subj usubj patid patno ptid mrn")
 _CASE = _PERSON | _set("case sample specimen")
 _ID_ENDINGS = ("", "id", "no", "nr", "num", "number", "code", "name")
-_CASE_NAMES = {case + ending for case in _CASE for ending in _ID_ENDINGS}
+_CASE_NAMES = {case + ending for case in _CASE | {"record"} for ending in _ID_ENDINGS} | {
+    register + ending
+    for register in _set("study hospital nhs lab accession medicalrecord animal mouse donor")
+    for ending in ("no", "nr", "number")
+}
 _ROW_NUMBER = _set(
     "index idx row rows rownames rowname rowid rowindex rowidx rownumber rownum rowno inst no nr"
 )
+_SERIAL = re.compile(r"(?i:(?:s|sl|sr|serial)[. _]+(?:no\.?|number))|#|\.\.\.\d+|level_\d+")
+_BOOKKEEPING = re.compile(
+    r"redcap_.+|.+_complete|filter_\$|(?:random[ _])?seed|dob|date of .+|"
+    r"(?:.+[ _])?(?:date|timestamp)",
+    re.IGNORECASE,
+)
+_DIVIDER = re.compile(
+    r"(?:model|method|classifier|algorithm|(?:bio)?marker|analyte|assay|variable|split)(?:name)?"
+)
+_CODE_BESIDE_WORD = re.compile(r"^[0-9] ?[=.,)-] ?(?=[a-z])|(?<=[a-z]) ?\((?:n ?= ?)?[0-9]+\)$")
 _MADE_UP_NAME = re.compile(r"(?i:obs)|X(?:\.[0-9]+)?|V1|Var1|_c0")
 _ALSO_A_SCORE = re.compile(r"(?i:index|idx)|\.\.\.[0-9]+")
 FOLD_NAME = re.compile(
@@ -52,9 +66,14 @@ _PAIRS = [
         "+/-",
         "1/0|-1",
         "true/false",
+        "wahr|vrai|verdadero|vero|waar/falsch|faux|falso|onwaar",  # as Excel translates them
         "t/f",
         "yes/no",
+        "ja|oui/nein|nee|nej|non",
         "y/n",
+        "checked/unchecked",
+        "detected/not detected",
+        "reactive/nonreactive|non-reactive",
         "positive|pos/negative|neg",
         "positives/negatives",
         "p/n",
@@ -81,20 +100,19 @@ def name_key(name: str) -> str:
 
 
 @lru_cache(COLUMNS)
-def _stem(name: str) -> str:
-    """Without a closing note in brackets, as in "Outcome (0/1)"."""
+def stem(name: str) -> str:
+    """The key, without a closing note in brackets, as in "Outcome (0/1)"."""
     return name_key(re.sub(r"(?<=.)[(\[][^(\[]*[)\]]$", "", plain(name)))
 
 
 def is_truth_name(name: str) -> bool:
-    return _stem(name) in _TRUTH
+    return stem(name) in _TRUTH
 
 
 def is_id_name(name: str) -> bool:
-    stem = _stem(name)
     return (
-        stem in _ID
-        or stem in _CASE_NAMES
+        stem(name) in _ID
+        or stem(name) in _CASE_NAMES
         or re.search(r"[\W_](?i:id)$|^(?i:id)[ _.]|[a-z]I[dD]$", name) is not None
     ) and suggested_role(name) is None
 
@@ -105,7 +123,7 @@ def is_person_name(name: str) -> bool:
 
 def is_site_name(name: str) -> bool:
     """The names of cleavage sites recur across proteins, so a repeat is not the same case."""
-    return _stem(name) == "cleavagesite"
+    return stem(name) == "cleavagesite"
 
 
 def is_row_number_name(name: str) -> bool:
@@ -113,7 +131,7 @@ def is_row_number_name(name: str) -> bool:
     if key == "no":  # NO is nitric oxide, and a column of scores for the class "no"
         return name in ("No", "No.", "no.")
     unnamed = re.fullmatch(r"(unnamed|indexlevel)\d+", key)
-    return key in _ROW_NUMBER or bool(unnamed or re.fullmatch(r"#|\.\.\.\d+|level_\d+", name))
+    return key in _ROW_NUMBER or bool(unnamed or _SERIAL.fullmatch(name))
 
 
 def may_name_row_numbers(name: str) -> bool:
@@ -121,30 +139,44 @@ def may_name_row_numbers(name: str) -> bool:
     return _MADE_UP_NAME.fullmatch(name) is not None
 
 
-def may_name_score(name: str) -> bool:
+def may_name_score(name: str, *, unnamed: bool) -> bool:
     """Of the names for row numbers, those that a measurement may have too."""
-    return _ALSO_A_SCORE.fullmatch(name) is not None
+    return name != "column 1" if unnamed else _ALSO_A_SCORE.fullmatch(name) is not None
+
+
+def is_bookkeeping_name(name: str) -> bool:
+    """Numbers that record when or how a row was made."""
+    return _BOOKKEEPING.fullmatch(name) is not None
+
+
+def is_divider_name(name: str) -> bool:
+    """Its values name sets of rows that do not belong in one curve."""
+    return _DIVIDER.fullmatch(stem(name)) is not None
 
 
 def is_repeat_name(name: str) -> bool:
-    return _stem(name) in ("rep", "repeat", "repetition")
+    return stem(name) in ("rep", "repeat", "repetition")
 
 
 def suggested_role(name: str) -> str | None:
     """The role, other than score, that a name suggests: count, weight or fold."""
-    return _ROLES.get(_stem(name))
+    return _ROLES.get(stem(name))
 
 
 def rate_named(name: str) -> str | None:
     """Which axis of ready-made points a name stands for: fpr, tpr or specificity."""
-    return _RATES.get(_stem(name))
+    return _RATES.get(stem(name))
 
 
 def conventional_classes(labels: list[str]) -> tuple[list[str], list[str]] | None:
     """The positive and the negative among one or two labels, if convention says which is which."""
+    if len(labels) > 2:
+        return None
+    # The word decides in "2 = No" and "Controls (n=23)".
+    words = [(label, _CODE_BESIDE_WORD.sub("", label_key(label))) for label in labels]
     for positives, negatives in _PAIRS:
-        positive = [label for label in labels if label_key(label) in positives]
-        negative = [label for label in labels if label_key(label) in negatives]
+        positive = [label for label, word in words if word in positives]
+        negative = [label for label, word in words if word in negatives]
         if len(positive) <= 1 and len(negative) <= 1 and len(positive + negative) == len(labels):
             return positive, negative
     return None

@@ -19,6 +19,20 @@ from rocviewer.tables.typed import Arrays, open_parquet, open_statistics
 from rocviewer.tables.workbook import open_workbook
 
 _STATA = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01")
+_FOREIGN = {
+    "a single NumPy array": rb"\x93NUMPY",
+    "a Feather file": rb"ARROW1\0|FEA1",
+    "a Python pickle": rb"\x80[\x02-\x05]",
+    "an HDF5 file": rb"\x89HDF",
+    "a MATLAB file": rb"MATLAB [57]\.",
+    "a SQLite database": rb"SQLite format",
+    "an R data file": rb"(RDX[23]\n)?X\n\0\0\0",
+    "a SAS file": rb"HEADER RECORD\*|\0{12}\xc2\xea\x81\x60",
+    "a portable SPSS file": rb"(?s).{40}ASCII SPSS PORT FILE",
+    "a Prism file": rb"(?s)<\?xml.{,150}<GraphPadPrismFile",
+    "a bzip2, xz or Zstandard archive": rb"BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd",
+}
+"""What users try to open, and how it starts."""
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -35,7 +49,8 @@ def open_source(source: Source, layout: Layout, roles: Roles, *, one_class: bool
             return Arrays(source)
         if "content.xml" in members or any(member.startswith("xl/") for member in members):
             return open_workbook(source, layout, roles)
-        raise InputError(source.name, "this is a zip archive or a document, not a table")
+        cause = "this is a zip archive or a document, not a table"
+        raise InputError(source.name, cause, "Unpack it, or save the table as CSV.")
     if start.startswith(_OLD_EXCEL):
         return open_workbook(source, layout, roles)
     if re.match(rb"PAR1[\x00-\x08\x0e-\x1f]", start):
@@ -50,6 +65,10 @@ def open_source(source: Source, layout: Layout, roles: Roles, *, one_class: bool
 def _open_text(source: Source, layout: Layout, one_class: bool) -> Table:
     with closing(source.blocks()) as blocks:
         start = next(blocks, (b"", 1))[0]
+    for kind, signature in _FOREIGN.items():
+        if re.match(signature, start):
+            cause = f"this is {kind}, which cannot be read. Save the table as CSV"
+            raise InputError(source.name, cause)
     layout = replace(layout, encoding=layout.encoding or find_encoding(source.name, start))
     opening = re.sub(rb"[\s\0\xef\xbb\xbf\xfe\xff]", b"", start[:200])  # in any of our encodings
     if opening.startswith(b'{"'):

@@ -24,6 +24,10 @@ Row = tuple[int, list[str]]
 
 _COLUMNS_TRIED = 200
 _POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
+_RULE = re.compile(r"[-+=:| ]*(?:---|===)[-+=:| ]*")
+_UNIT = re.compile(
+    r"^[(\[]|[/%]|^(?:[fpnµμumk](?:M|g|[lL]|m|mol)|[AI]\.?U\.?|R[FL]U|OD|mmHg|cm|years|days)$"
+)
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|.+ .+|")
 
 
@@ -75,6 +79,7 @@ def find_start(rows: list[Row], hashed: set[int], layout: Layout) -> Start:
     usual = mostly_hashed(rows[len(rows) // 2 :]) and mostly_hashed(past_preamble)
     comments = layout.hash_rows == "comments" or not usual
     live = [row for row in rows if not (comments and row[0] in hashed)]
+    live = [row for row in live if not _RULE.fullmatch("".join(row[1][:_COLUMNS_TRIED]))]
     body = [cells for _, cells in live[len(live) // 2 :]]
     body = [cells for cells in body if _has_number(cells)] or body
     width = Counter(map(len, body)).most_common(1)[0][0] if body else 1
@@ -94,6 +99,8 @@ def find_start(rows: list[Row], hashed: set[int], layout: Layout) -> Start:
         only = marked[0] if len(marked) == 1 else None
         return Start(header, header_line, data, len(header), comments, [], only)
     skipped = data[:1] if len(data) > 2 and _is_units(data[0][1], data[1:]) else []
+    if len(data) > 2 and data[1][1][0].startswith('{"ImportId"'):  # Qualtrics has three headers
+        skipped = data[:2]
     return Start(header, header_line, data[len(skipped) :], len(header), comments, skipped)
 
 
@@ -255,5 +262,5 @@ def _is_units(cells: list[str], below: list[Row]) -> bool:
         not _has_number(cells)
         and any(_is_word(cell) and _mostly_numbers(rows, at) for at, cell in enumerate(cells))
         and not _recurs(cells, 0, below)
-        and any(not cell or re.search(r"^[(\[]|[/%]|---", cell) for cell in cells)
+        and any(not cell or _UNIT.search(cell) for cell in cells)
     )

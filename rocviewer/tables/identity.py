@@ -111,8 +111,8 @@ class Identity:
         signs = {name: self.cells[name] for name in (resampling.repeat, resampling.fold) if name}
         if known.folds:
             signs[known.folds.column] = pl.Series(known.folds.names, dtype=pl.String)
-        if named and not (known.folds or resampling.fold):
-            return  # replicates that have a name each
+        if not (known.folds or resampling.fold) and (named or self._repeat_is_flag(known)):
+            return  # named replicates, or none
         for name, cells in signs.items():
             rounds = cells.drop_nulls().unique().cast(pl.String)
             if name != resampling.repeat:
@@ -127,6 +127,14 @@ class Identity:
                     "or add --independent if every row is a separate case."
                 )
                 raise Question(self._table.name, cause, remedy, topic="repeats")
+
+    def _repeat_is_flag(self, known: Known) -> bool:
+        """Repeats 0 and 1 would hold the same cases, and so as many of each class."""
+        cells = self.cells.get(self._plan.resampling.repeat or "")
+        if cells is None or cells.dtype != pl.Int64 or (cells.min(), cells.max()) != (0, 1):
+            return False
+        first, second = (np.sort(known.truth[cells.eq_missing(n).to_numpy()]) for n in (0, 1))
+        return not np.array_equal(first, second)
 
 
 def _repeats_in_a_curve(ids: pl.Series, known: Known) -> bool:

@@ -13,7 +13,7 @@ from rocviewer.tables.limits import check_size
 from rocviewer.tables.problems import InputError, library_reading, quoted
 from rocviewer.tables.recipe import Layout
 from rocviewer.tables.source import Source
-from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
+from rocviewer.tables.table import NESTED, Batch, Batches, Table, Wanted, sample_rows
 from rocviewer.tables.text import Undecodable, whole_lines
 
 # Python writes these, though JSON has no such words. Strings are matched so as to pass over them.
@@ -36,6 +36,9 @@ class JsonLines(Table):
             raise InputError(self.name, "there is no data")
         self.complete = done == 1 and len(lines) <= most
         self.set_columns(keys, [[_spelt(each.get(key)) for each in objects] for key in keys])
+        if len(lines) == 1 and all(column.cells[0] == NESTED for column in self.columns):
+            cause = "this is one JSON object of whole columns, not JSON Lines with one case a line"
+            raise InputError(self.name, cause, "Save it as CSV.")
         self._keys = dict(zip(self.named, keys, strict=True))
 
     def _blocks(self) -> Generator[tuple[bytes, int, float], None, None]:
@@ -91,5 +94,5 @@ class JsonLines(Table):
 
 def _spelt(value: Any) -> str:
     if isinstance(value, dict | list):
-        return "[…]"
+        return NESTED
     return "" if value is None else str(value).encode(errors="replace").decode()

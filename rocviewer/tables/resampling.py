@@ -32,7 +32,7 @@ def find_resampling(table: Table, roles: Roles) -> Resampling:
     fold = None if roles.fold else next((c.name for c in free if _holds_folds(c)), None)
     if not (roles.fold or fold or repeat):
         return Resampling()
-    numbers = [c.name for c in free if c.is_row_number or c.unnamed or is_row_number_name(c.name)]
+    numbers = [column.name for column in free if column.is_row_number or _holds_row_names(column)]
     return Resampling(repeat, fold, tuple(numbers[:4]))
 
 
@@ -43,6 +43,10 @@ def holds_repeats(column: Column) -> bool:
         counts_up = column.values == [str(first + at) for at in range(len(column.values))]
         return counts_up and len(column.values) < len(column.filled)
     return column.recurs_as(_REPEAT)
+
+
+def _holds_row_names(column: Column) -> bool:
+    return column.kind == "text" and (column.unnamed or is_row_number_name(column.name))
 
 
 def _holds_folds(column: Column) -> bool:

@@ -3,11 +3,12 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rocviewer.tables import conventions, limits
+from rocviewer.tables import conventions, limits, unused
 from rocviewer.tables.multiclass import match_classes
 from rocviewer.tables.problems import Question, listed, quoted
 from rocviewer.tables.recipe import SINGLE_ROLES, Roles
 from rocviewer.tables.resampling import Resampling, find_resampling, holds_repeats
+from rocviewer.tables.row_numbers import numbers_rows
 from rocviewer.tables.spelling import is_number, label_key
 from rocviewer.tables.table import Column, Table
 from rocviewer.tables.truth_column import CLASS_COLUMNS_REMEDY, may_be_class_columns, truth_question
@@ -52,44 +53,43 @@ def resolved(table: Table, roles: Roles) -> Roles:
 def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
     """`roles` are resolved, and hold the truth if it could be worked out."""
     taken, resampling = roles.columns(), find_resampling(table, roles)
-    free = [
-        column
-        for column in table.columns
-        if column.name not in taken and not column.is_row_number and not holds_repeats(column)
-    ]
+    truth = table.named[roles.truth] if roles.truth else None
+    free = [c for c in table.columns if c.name not in taken and not holds_repeats(c)]
+    numbering = [column for column in free if numbers_rows(column, truth)]
+    taken.update(column.name for column in numbering)
+    free = [column for column in free if column.name not in taken]
     ids = [c for c in free if conventions.is_id_name(c.name) and not c.suggested_role]
     taken.update(column.name for column in ids)
     others = [column for column in free if column.name not in taken]
     unique = next((c.name for c in others if _may_name_cases(table, c, roles)), None)
     named = bool(roles.scores or roles.class_scores)
     question, given = None, roles
-    notices: tuple[str, ...] = ()
+    notices = list(unused.pooling_notices(others))
     if not named:
         scores = [column for column in others if _may_be_score(table, column, roles)]
-        doubtful = [column for column in others if column.suggested_role]
-        plain = (c.name for c in scores if not c.suggested_role)
-        roles = replace(roles, scores=tuple(plain))
-        notices = tuple(
-            f"Column {quoted(column.name)} has more text than numbers, so it is not a score."
-            for column in others[:200]
-            if column not in scores
-            and not column.labelled
-            and 10 * column.numbers > len(column.filled)
+        aside = unused.passed_over(table, scores)
+        roles = replace(
+            roles, scores=tuple(c.name for c in scores if not c.suggested_role and c not in aside)
         )
+        notices += unused.text_notices([c for c in others if not is_ordinal(c, roles)])
+        if resampling.repeat and not (roles.fold or resampling.fold):
+            aside += [c for c in [table.named[resampling.repeat]] if c.values == ["0", "1"]]
+        notices += unused.number_notices(aside, numbering)
+        doubtful = [column for column in others if column.suggested_role]
         if doubtful:
             question = _role_question(table, doubtful[0], roles)
         elif not scores:
             question = no_score_question(table, roles)
-        elif ask_when_many and len(scores) > MANY_SCORES and not _many_classes(table, roles):
+        elif ask_when_many and len(roles.scores) > MANY_SCORES and not _many_classes(table, roles):
             question = many_scores_question(table, roles.scores)
     if roles.truth is None:
-        question = truth_question(table, given)
+        question = _sideways_question(table) or truth_question(table, given)
     elif question is None:
         question = _measured_truth_question(table, roles)
     unique = None if ids or roles.id or unique in roles.scores else unique
     found = tuple(column.name for column in ids[:4])
     question = question or _conflict(table, roles)
-    return Plan(roles, named, found, unique, question, notices, resampling)
+    return Plan(roles, named, found, unique, question, tuple(notices), resampling)
 
 
 def _may_name_cases(table: Table, column: Column, roles: Roles) -> bool:
@@ -118,6 +118,18 @@ def _many_classes(table: Table, roles: Roles) -> bool:
     """Whether the many scores may be one a class."""
     values = table.named[roles.truth].values if roles.truth else []
     return len(values) != 2 and bool(match_classes(values[: limits.CURVES], roles.scores))
+
+
+def _sideways_question(table: Table) -> Question | None:
+    """A few long rows, each with its name in the first cell."""
+    first, *others = table.columns
+    if not table.complete or len(others) <= max(len(first.cells), 5) or first.kind != "text":
+        return None
+    names = first.filled
+    if not (conventions.conventional_classes(names) or any(map(conventions.is_truth_name, names))):
+        return None
+    cause = f"{listed(names, 4)} run across the rows, and they need a column each"
+    return Question(table.name, cause, "Transpose the table.", topic="column")
 
 
 def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
@@ -149,10 +161,14 @@ def _role_question(table: Table, column: Column, roles: Roles) -> Question:
 
 
 def no_score_question(table: Table, roles: Roles) -> Question:
+    others = [column for column in table.columns[:200] if column.name != roles.truth]
+    if why := next(filter(None, map(unused.why_no_score, others)), None):
+        remedy = "Save it with one bare number a row, or name a column with --score."
+        cause = f"there is no column of scores: {why}"
+        return Question(table.name, cause, remedy, topic="scores")
     shown = [
         quoted(column.name) + (f" (such as {quoted(column.filled[0])})" if column.filled else "")
-        for column in table.columns[:12]
-        if column.name != roles.truth
+        for column in others[:12]
     ]
     cause = "there is no column of scores"
     if shown:

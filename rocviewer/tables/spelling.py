@@ -7,8 +7,10 @@ from typing import Literal
 
 Mark = Literal[".", ","]
 
-MISSING = frozenset({"", "na", "nan", "-nan", "n/a", "#n/a", "null", "?", ".", "<na>", "\\n"})
-"""In lower case. The last two are how pandas and SQL exports write nothing."""
+MISSING = frozenset(
+    {"", "na", "nan", "-nan", "n/a", "#n/a", "null", "?", ".", "<na>", "\\n", "#null!"}
+)
+"""In lower case. The last three are how pandas, SQL and SPSS exports write nothing."""
 
 DASHES = "−–—‐‑‒"
 _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))

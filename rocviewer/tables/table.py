@@ -32,6 +32,8 @@ from rocviewer.tables.spelling import (
 Kind = Literal["number", "date", "text", "empty"]
 Wanted = Mapping[str, pl.DataType]
 """Columns by name, each with the type that would suit best. Any other may come instead."""
+NESTED = "[…]"
+"""Stands in the first rows for a cell that holds a list or a record."""
 
 
 class Column(Struct, frozen=True, eq=False, dict=True):
@@ -78,8 +80,7 @@ class Column(Struct, frozen=True, eq=False, dict=True):
         if self.kind == "text" and len(self.values) > 2:  # R's row names may be names
             return all(re.fullmatch(r"(?i:row) ?[0-9]+", value) for value in self.values)
         measured = (is_number(value) and not value.isdigit() for value in self.values)
-        nameless = self.unnamed and self.name != "column 1"
-        return not ((nameless or conventions.may_name_score(self.name)) and any(measured))
+        return not (conventions.may_name_score(self.name, unnamed=self.unnamed) and any(measured))
 
     def _counts_rows(self) -> bool:
         """Up from 0 or 1 in steps of one, starting afresh where a second file follows."""
@@ -168,7 +169,9 @@ class Table(ABC):
             return self.named[reference]
         if reference.isdecimal() and len(reference) < 9 and 0 < int(reference) <= len(self.columns):
             return self.columns[int(reference) - 1]
-        alike = [column for column in self.columns if name_key(column.name) == name_key(reference)]
+        key = name_key(reference)
+        alike = [column for column in self.columns if name_key(column.name) == key]
+        alike = alike or [column for column in self.columns if conventions.stem(column.name) == key]
         if len(alike) == 1:
             return alike[0]
         cause = f"there is no column {quoted(reference)}; the columns are {listed(self.named)}"

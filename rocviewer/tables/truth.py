@@ -62,6 +62,7 @@ OTHER_TEXT_REMEDY = (
 
 def labelled_truth(labels: Labels, roles: Roles, *, scores_named: bool) -> Truth:
     names, counts = labels.finish()
+    _check_filled_down(labels, counts)
     matched: ClassScores = ()
     if not (roles.positive or roles.negative or roles.class_scores) and 2 < len(names) <= CURVES:
         matched = match_classes(names, roles.scores)
@@ -88,6 +89,17 @@ def labelled_truth(labels: Labels, roles: Roles, *, scores_named: bool) -> Truth
         ", ".join(map(labels.word, negative)),
         replace(roles, positive=tuple(positive), negative=tuple(negative)),
     )
+
+
+def _check_filled_down(labels: Labels, counts: list[int]) -> None:
+    """A class that heads a block of rows would leave a curve of one case a side."""
+    blank = labels.rows.lines.size - sum(counts)
+    if 1 < len(counts) == sum(counts) < blank and not labels.column.labelled:
+        cause = (
+            f"column {quoted(labels.name)} names each class only once, as merged cells do, and is "
+            f"empty in {blank:,} rows. Every row needs its own class"
+        )
+        raise InputError(labels.rows.table.name, cause, "Fill the column down.")
 
 
 def _classes(
@@ -124,6 +136,8 @@ def _classes(
         rarest = _likeliest_slip(rest, dict(zip(names, counts, strict=True)))
         file, line = labels.rows.place(labels.name, labels.first_row(names.index(rarest)))
         cause = f"column {column} has more than two values: {shown} ({quoted(rarest)} on {line})"
+        if label_key(rarest) == label_key(labels.name):
+            cause += ". The header seems to be repeated there"
         remedy = "Name both classes with --positive and --negative; other rows are left out."
         if all(map(is_number, names)):
             remedy += " Or cut the numbers with --truth-limit '>=LIMIT'."
@@ -177,6 +191,8 @@ def check_classes(
         for score in among:
             if np.isnan(score.values[first]) and np.isnan(score.values[rows]).all():
                 cause = f"no {which} has a score in column {quoted(score.name)}"
+                if np.isnan(score.values[truth.codes != NO_TRUTH]).all():
+                    cause += f": no row has both that and {quoted(column)}"
                 remedy = "Choose the others with --score." if len(among) > 1 else ""
                 raise Question(file, cause, remedy, topic="scores", column=score.name)
 

@@ -11,7 +11,7 @@ from rocviewer.tables.problems import InputError, library_reading, listed, quote
 from rocviewer.tables.recipe import Layout
 from rocviewer.tables.source import Source
 from rocviewer.tables.spelling import label_name
-from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
+from rocviewer.tables.table import NESTED, Batch, Batches, Table, Wanted, sample_rows
 
 _BATCH_CELLS = 2_000_000
 
@@ -55,7 +55,7 @@ class Typed(Table):
 
 def _spelt(cells: pl.Series) -> list[str]:
     if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
-        return ["[…]"] * len(cells)
+        return [NESTED] * len(cells)
     return [cell or "" for cell in cells.cast(pl.String)]
 
 

@@ -1,7 +1,10 @@
+import bz2
 import datetime as dt
 import gzip
 import json
+import pickle
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -35,6 +38,32 @@ def test_excel(read, path):
     dataset = read(workbook(path, (2, 1), Data=rows))
     assert cases(dataset) == [(1, 1 / 3), (0, 3e-12), (1, 0.5)]
     assert dataset.lines.tolist() == [6, 7, 8]
+
+
+def test_old_excel(read, refused):
+    """xlwt wrote the sample, whose data is made up."""
+    path = Path(__file__).with_name("made-up.xls")
+    dataset = read(path, time="seen")
+    assert cases(dataset) == [(1, 1 / 3), (0, 3e-12), (1, 0.5), (0, None), (0, -7)]
+    assert (dataset.recipe.layout.sheet, dataset.ids[0], dataset.lines[0]) == ("Data", "007", 4)
+    assert dataset.days.astype(str).tolist()[2:4] == ["2026-03-01", "NaT"]
+    refused(path.read_bytes()[:3000], "cut short")
+
+
+@pytest.mark.parametrize(
+    ("save", "words"),
+    [
+        (lambda path: FRAME.write_ipc(path), "Feather"),
+        (lambda path: path.write_bytes(pickle.dumps(ROWS)), "pickle"),
+        (lambda path: path.write_bytes(bz2.compress(b"label,score")), "bzip2"),
+        (lambda path: pyreadstat.write_xport(FRAME, str(path)), "SAS"),
+        (lambda path: pyreadstat.write_por(FRAME, str(path)), "portable SPSS"),
+        (lambda path: path.write_text('{"label": [1, 0], "score": [2, 1]}'), "one JSON object"),
+    ],
+)
+def test_other_formats_are_named(refused, path, save, words):
+    save(path)
+    refused(path, words, "CSV")
 
 
 def test_excel_dates_and_long_ids(read, path):
