@@ -1,13 +1,14 @@
 """The options that stand for the window's settings. Unset, they leave a project's as they are."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 VIEW_KEYS = (
     *("roc", "precision-recall", "scores", "cutoffs", "calibration", "net-benefit", "forest"),
     "monitoring",
 )
+OF_PAIRS = "--pairing", "--compare", "--test", "--reference"
 
 
 def add_analysis_options(parser: ArgumentParser) -> None:
@@ -54,6 +55,12 @@ def add_view_options(parser: ArgumentParser) -> None:
     add("--log-fpr", action="store_true", help="a logarithmic axis of 1 − specificity")
     add("--log-scores", action="store_true", help="a logarithmic axis of scores")
     add("--rates", choices=("sensitivity", "predictive", "cost"), help="of the cutoffs view")
+
+
+def given(options: Namespace, *flags: str) -> list[str]:
+    """Those of the flags that are on the command line."""
+    values = {flag: vars(options).get(flag[2:].replace("-", "_")) for flag in flags}
+    return [flag for flag, value in values.items() if value is not None and value is not False]
 
 
 def _number(wanted: str, fits: Callable[[float], bool]) -> Callable[[str], float]:

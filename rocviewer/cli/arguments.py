@@ -28,6 +28,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     parser = ArgumentParser(
         name, f"{name} [FILE ...] [options]", _DESCRIPTIONS[command], allow_abbrev=False
     )
+    parser.set_defaults(command=command)
     parser.add_argument("files", nargs="*", metavar="FILE", help="data files, or one .rocproj")
     parser.add_argument("--version", action="version", version=f"ROC Viewer {__version__}")
     if command == "report":

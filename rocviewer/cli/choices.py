@@ -1,13 +1,15 @@
 """From options to the settings and cut-offs of a document."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results
+from rocviewer.analysis.comparisons import candidates
 from rocviewer.analysis.operating import chosen_on
-from rocviewer.analysis.periods import is_monitored
+from rocviewer.cli.analysis_options import add_analysis_options, add_view_options
+from rocviewer.cli.needs import check_needs
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Cutoff
 from rocviewer.document.document import Document
@@ -18,7 +20,9 @@ from rocviewer.tables.problems import InputError, listed
 
 def apply_choices(results: Results, document: Document, options: Namespace) -> Document:
     document = replace(document, settings=settings_from(options, document.settings))
-    _check_applicable(document, options)
+    check_needs(results, document, options)
+    if options.pairing:
+        document = replace(document, pairings=())
     if options.one_vs_one:
         pairs = [one.key for one in document.curves if one.family and one.family.kind == "pairs"]
         document = edits.change(document, pairs, graphed=True)
@@ -36,8 +40,11 @@ def apply_choices(results: Results, document: Document, options: Namespace) -> D
 
 
 def has_choices(options: Namespace) -> bool:
-    by_curve = options.one_vs_one, options.reference, options.cutoff, options.cutoff_from
-    return any(by_curve) or settings_from(options, Settings()) != Settings()
+    """Even a default counts where it is spelt out, since it overrides a project's setting."""
+    parser = ArgumentParser()
+    add_analysis_options(parser)
+    add_view_options(parser)
+    return any(vars(options)[name] != unset for name, unset in vars(parser.parse_args([])).items())
 
 
 def settings_from(options: Namespace, base: Settings) -> Settings:
@@ -89,18 +96,6 @@ def settings_from(options: Namespace, base: Settings) -> Settings:
     return settings
 
 
-def _check_applicable(document: Document, options: Namespace) -> None:
-    """An option that would silently do nothing is a mistake."""
-    timed = [one.series.dataset for one in document.curves if one.series and is_monitored(one)]
-    if options.period and not timed:
-        raise InputError("--period", "there is no column of dates", "Name it with --time.")
-    if options.period and all(data.batches for data in timed):
-        cause = f"column “{timed[0].time_column}” holds batches, not dates that can be read"
-        raise InputError(timed[0].name, cause, "Leave out --period, or write dates as 2026-01-31.")
-    if options.honest and not (options.cutoff or any(one.cutoff for one in document.curves)):
-        raise InputError("--honest", "there is no cut-off", "Give a rule with --cutoff.")
-
-
 def _with(record: Any, **fields: Any) -> Any:
     return replace(record, **{name: value for name, value in fields.items() if value is not None})
 
@@ -119,7 +114,7 @@ def _partial_range(options: Namespace) -> PartialRange | None:
 
 def _named(document: Document, option: str, name: str) -> Curve:
     """By its name, its score column, or its number from 1."""
-    curves = [curve for curve in document.graphed if curve.series and not curve.is_fold]
+    curves = candidates(document)
     matches = [
         curve
         for curve in curves
@@ -140,4 +135,10 @@ def _lent(results: Results, document: Document, lender: Curve) -> Document:
     if chosen is None or chosen.shown_threshold is None:
         raise InputError("--cutoff-from", f"{lender.full_name} has no threshold", "Give --cutoff.")
     keys = [curve.key for curve in edits.borrowers(document, lender) if not curve.is_fold]
+    others = [curve for curve in candidates(document) if curve.key != lender.key]
+    if not others:
+        raise InputError("--cutoff-from", "there is no other curve to apply it to", "Leave it out.")
+    if opposed := [curve.full_name for curve in others if curve.key not in keys]:
+        cause = f"the scores of {listed(opposed)} point the other way, so no threshold carries over"
+        raise InputError("--cutoff-from", cause, "Check --lower, or choose scores with --score.")
     return edits.lend_cutoff(document, lender, chosen.shown_threshold, keys)

@@ -22,27 +22,20 @@ _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH}
 
 
 def add_figure_options(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("figure")
-
-    def add(flag: str, field: str, **details: object) -> None:
-        group.add_argument(flag, dest=f"figure_{field}", **details)  # type: ignore[arg-type]
-
-    add("--preset", "preset", choices=list(PRESETS), help="size, dpi and font size together")
-    add("--width", "width_mm", type=_length, metavar="SIZE", help="as 89mm, 8.9cm or 3.5in")
-    add("--height", "height_mm", type=_length, metavar="SIZE", help="a bare number is in mm")
-    add("--dpi", "dpi", type=_within(int, *DPIS), metavar="N", help="of a PNG or TIFF")
-    add("--font", "font", type=_font, metavar="FAMILY", help="default: Arial or the nearest to it")
-    add(
-        "--font-size", "font_size", type=_within(float, *FONT_SIZES), metavar="PT", help="in points"
-    )
-    add("--title", "title", metavar="TEXT", help="above the plot")
-    add("--x-label", "x_label", metavar="TEXT", help="in place of the view's own")
-    add("--y-label", "y_label", metavar="TEXT", help="in place of the view's own")
-    add("--percent", "percent", action=BooleanOptionalAction, help="show rates in percent")
-    add("--grid", "grid", action=BooleanOptionalAction, help="draw grid lines")
+    add = parser.add_argument_group("figure").add_argument
+    add("--preset", choices=list(PRESETS), help="size, dpi and font size together")
+    add("--width", dest="width_mm", type=_length, metavar="SIZE", help="as 89mm, 8.9cm or 3.5in")
+    add("--height", dest="height_mm", type=_length, metavar="SIZE", help="a bare number is in mm")
+    add("--dpi", type=_within(int, *DPIS), metavar="N", help="of a PNG or TIFF")
+    add("--font", type=_font, metavar="FAMILY", help="default: Arial or the nearest to it")
+    add("--font-size", type=_within(float, *FONT_SIZES), metavar="PT", help="in points")
+    add("--title", metavar="TEXT", help="above the plot")
+    add("--x-label", metavar="TEXT", help="in place of the view's own")
+    add("--y-label", metavar="TEXT", help="in place of the view's own")
+    add("--percent", action=BooleanOptionalAction, help="show rates in percent")
+    add("--grid", action=BooleanOptionalAction, help="draw grid lines")
     add(
         "--legend",
-        "legend",
         type=lambda text: text.replace(" ", "-"),
         choices=[place.replace(" ", "-") for place in get_args(LegendPlace)],
         metavar="PLACE",
@@ -50,7 +43,6 @@ def add_figure_options(parser: ArgumentParser) -> None:
     )
     add(
         "--legend-content",
-        "legend_content",
         choices=get_args(LegendContent),
         help="names alone, with values such as the AUC, or with their intervals too",
     )
@@ -58,12 +50,12 @@ def add_figure_options(parser: ArgumentParser) -> None:
 
 def figure_options(namespace: Namespace, base: FigureOptions) -> FigureOptions:
     """`base`, changed by the preset and then by each option that was given."""
-    if namespace.figure_preset:
-        base = PRESETS[namespace.figure_preset].applied_to(base)
+    if namespace.preset:
+        base = PRESETS[namespace.preset].applied_to(base)
     given = {
         field.name: value
         for field in fields(FigureOptions)
-        if (value := getattr(namespace, f"figure_{field.name}", None)) is not None
+        if (value := getattr(namespace, field.name, None)) is not None
     }
     if given.keys() & {"title", "x_label", "y_label"}:
         base = base.for_subject("")

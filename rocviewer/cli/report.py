@@ -2,16 +2,18 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.sheet import Sheet
-from rocviewer.analysis.sheets.catalogue import report_sheets, sheets_of
+from rocviewer.analysis.sheets.catalogue import TABLES, report_sheets, sheets_of
 from rocviewer.cli.inputs import projects_in, protected, read_document
 from rocviewer.cli.report_json import json_report
 from rocviewer.cli.report_text import text_report
+from rocviewer.cli.unused import Use, analysis_uses, mention_unused
 from rocviewer.document import edits
 from rocviewer.document.document import Document
 from rocviewer.document.project import SUFFIX, save_project
@@ -54,6 +56,7 @@ def run(options: Namespace) -> int:
     else:
         with replacing(output, sources) as file:
             _write(file, form, results, document, options)
+    mention_unused(options, _uses(document, form, options))
     return 0
 
 
@@ -84,6 +87,20 @@ def _only_table(form: str, options: Namespace) -> str | None:
     if form == "csv" and not options.table:
         return "thresholds" if options.points else "summary"
     return None if form in ("json", "page", "project") else options.table
+
+
+def _uses(document: Document, form: str, options: Namespace) -> Iterator[Use]:
+    only = _only_table(form, options)
+    yield ("--table",), only, "JSON, the HTML report and a project hold everything"
+    points = only == "thresholds" if only else form not in ("page", "project")
+    yield ("--points",), points, "this output has no Thresholds table"
+    if form != "project":
+        tables = [
+            key
+            for key in ([only] if only else TABLES)
+            if any(TABLES[key].applies(document, curve) for curve in document.graphed)
+        ]
+        yield from analysis_uses(document, tables, in_full=form != "text")
 
 
 def _sheets(results: Results, document: Document, form: str, options: Namespace) -> list[Sheet]:
