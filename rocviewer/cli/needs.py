@@ -21,6 +21,26 @@ _OF_CASES = (
 _ACTING_AT_ONCE = "--cutoff", "--cutoff-from", "--reference", "--one-vs-one"
 
 
+def check_roles(options: Namespace, with_files: bool) -> None:
+    """Raises InputError for options of reading that others leave with nothing to do."""
+    classes = "--positive", "--negative", "--truth-limit"
+    truth = "--truth", *classes, "--class-score"
+    for ruling, overruled in (
+        (given(options, "--positive-column", "--negative-column"), (*truth, "--score")),
+        ([] if with_files else given(options, "--positive-file"), (*truth, "--labels")),
+        (given(options, "--class-score"), classes),
+    ):
+        if ruling and (idle := given(options, *overruled)):
+            raise InputError(idle[0], f"it cannot be combined with {ruling[0]}", "Leave it out.")
+    for part, first, other in (
+        ("day", options.day_first, "--month-first"),
+        ("year", options.year_first, "--year-last"),
+    ):
+        if first is not None and options.time is None:
+            flag = f"--{part}-first" if first else other
+            raise InputError(flag, "there is no column of dates", "Name it with --time.")
+
+
 def check_needs(results: Results, document: Document, options: Namespace) -> None:
     """Raises InputError. `document` has yet to get the options' cut-off."""
     in_window = not options.command

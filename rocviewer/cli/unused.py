@@ -23,6 +23,15 @@ def mention_unused(options: Namespace, uses: Iterable[Use]) -> None:
             print(f"rocviewer: {words.listed(found)} had no effect: {where}.", file=sys.stderr)
 
 
+def layout_uses(document: Document) -> Iterator[Use]:
+    """A file's layout, as it was read, has only the fields that its format has."""
+    recipes = [data.recipe for data in document.datasets]
+    layouts = [layout for one in recipes for layout in (one.layout, one.second_layout)]
+    for field in ("sheet", "separator", "header_line", "encoding"):
+        used = any(getattr(layout, field) is not None for layout in layouts)
+        yield (f"--{field.replace('_', '-')}",), used, "files of this format have none"
+
+
 def analysis_uses(
     document: Document, tables: Collection[str] = (), view: str = "", in_full: bool = False
 ) -> Iterator[Use]:
