@@ -26,11 +26,12 @@ _COARSE_GRAIN = 4.0
 _QUICK = 0.004
 """Seconds. A picture drawn this quickly stays fine while the view moves."""
 _FIRST_SIGHT = 0.025
-"""Seconds. With no picture to show meanwhile, drawing goes on for this much longer."""
+"""Seconds. With no picture to show meanwhile, a few marks get this much longer."""
 _MOST_LOOSE = 3
 """Heavy marks that are drawn afresh in every frame rather than start a new picture."""
 _CROWD = 40
 """Marks. More than this appear coarsely first."""
+_LAST_FEW = 8
 
 
 class _Picture(Struct):
@@ -91,29 +92,31 @@ class MarksLayer:
         return unfinished
 
     def _advance(self, frame: Frame, theme: Theme, moving: bool, deadline: float) -> bool:
-        marks, picture = self._marks[self._still], self._picture
+        self._picture, self._draft = (
+            one if one and one.theme == theme and _stretches(one.frame, frame) else None
+            for one in (self._picture, self._draft)
+        )
+        marks, picture, draft = self._marks[self._still], self._picture, self._draft
 
         def serves(picture: _Picture | None) -> bool:
             return picture is not None and picture.frame == frame and picture.coarse <= moving
 
-        if picture and (picture.theme != theme or not _stretches(picture.frame, frame)):
-            picture = self._draft = None
         if not marks or serves(picture):
             self._draft = None
             return False
-        # A coarse draft is finished though the view has moved on, or none would ever be.
-        draft = self._draft
-        if draft is None or not (serves(draft) or (moving and draft.coarse)):
+        # While a coarse draft is what would be begun, it is finished, or none would ever be.
+        if draft is None or not (serves(draft) or (draft.coarse and (moving or not picture))):
             slow = self._fine_seconds > _QUICK
             coarse = (moving and slow) or (picture is None and len(marks) > _CROWD)
             draft = self._draft = _begin(self._looks[self._still], frame, theme, coarse)
         started = time.perf_counter()
+        deadline += 0 if picture or len(marks) > _CROWD else _FIRST_SIGHT
         with QPainter(draft.image) as painter:
             painter.translate(-draft.origin)
             for mark in marks[draft.drawn :]:
                 paint(painter, self.shapes(mark, draft.frame, draft.coarse), theme, draft.coarse)
                 draft.drawn += 1
-                if time.perf_counter() > deadline + (0 if picture else _FIRST_SIGHT):
+                if time.perf_counter() > deadline:
                     break
         draft.seconds += time.perf_counter() - started
         if draft.drawn < len(marks):
@@ -158,7 +161,9 @@ def _still_run(
     marks: tuple[Mark, ...], looks: list[Hashable], before: list[Hashable], was: slice
 ) -> slice:
     """The marks for the picture: those in it so far, else the unchanged, else all heavy ones."""
-    heavy = [at for at, mark in enumerate(marks) if len(marks) > _CROWD or _is_heavy(mark)]
+    # Light marks add up in a crowd, but the last few are the cut-off's, and are about to move.
+    crowd = len(marks) - _LAST_FEW if len(marks) > _CROWD + _LAST_FEW else 0
+    heavy = [at for at, mark in enumerate(marks) if at < crowd or _is_heavy(mark)]
     if not heavy:
         return slice(0, 0)
 

@@ -172,6 +172,32 @@ def test_a_picture_drawn_a_little_at_a_time_ends_the_same(qtbot, canvas, monkeyp
     assert settled_picture(qtbot, canvas) == at_once
 
 
+@pytest.mark.parametrize("change", ["first sight", "theme", "log axis"])
+@pytest.mark.parametrize("count", [5, 60])
+def test_drawing_ends_however_slow_the_machine(canvas, monkeypatch, change, count):
+    heights = np.linspace(0.1, 0.9, count)
+    figure = curves([level(height) for height in heights], styles=[Style()] * count, legend=())
+    canvas.show_figure(LEVELS if change == "first sight" else figure, "key")
+
+    def paint_until_settled():
+        for _ in range(2 * count + 2):
+            canvas.grab()
+            if canvas.settled:
+                return
+        pytest.fail("the plot keeps starting again")
+
+    paint_until_settled()
+    monkeypatch.setattr(scene, "_SECONDS_A_FRAME", 0)
+    monkeypatch.setattr(marks_layer, "_FIRST_SIGHT", 0)
+    if change == "theme":
+        canvas.setPalette(QPalette(QColor("#202020")))
+    log = replace(FPR, low=0.01, log=True)
+    canvas.show_figure(replace(figure, x=log) if change == "log axis" else figure, "key")
+    paint_until_settled()
+    for height in heights[[0, -1]]:
+        assert QColor(colour_at(canvas, 0.55, height)).hue() == pytest.approx(359, abs=1)
+
+
 @pytest.mark.parametrize("count", [0, 1])
 def test_a_line_too_short_to_stroke_is_harmless(qtbot, canvas, count):
     path = Polyline(np.full(count, 0.5), np.full(count, 0.5), steps="x-first")
