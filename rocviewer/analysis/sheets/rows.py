@@ -13,6 +13,7 @@ from rocviewer.analysis.operating import Chosen
 from rocviewer.analysis.scope import scope, take
 from rocviewer.analysis.sheet import Block, Cell, Column, Sheet
 from rocviewer.document.sources import Series
+from rocviewer.stats.ranks import dense_ranks
 
 CELL_NAMES = {
     (True, True): "True positives",
@@ -32,7 +33,9 @@ def cell_sheet(results: Results, chosen: Chosen, positive: bool, called: bool) -
         calls = sample.scores <= last if series.lower else sample.scores >= last
     places = np.flatnonzero((sample.positive == positive) & (calls == called))
     scores = sample.scores[places]
-    places = places[np.argsort(scores if series.lower else -scores, kind="stable")]
+    # Tied rows stay in the file's order. A stable argsort would take three times as long.
+    ranks = dense_ranks(scores if series.lower else -scores)
+    places = np.sort(ranks * len(calls) + places) % len(calls)
     used = cases_of(results, series).rows
     title = f"{CELL_NAMES[positive, called]} at {chosen.statement}"
     return _rows_sheet(title, series, places if used is None else used[places])
