@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -34,7 +34,7 @@ class Pending(Exception):
     """The result is not there yet."""
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True, cache_hash=True):
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
     label: str
@@ -57,6 +57,8 @@ class Store:
         self._running: dict[Task, threading.Event] = {}
         self._lock = threading.Lock()
         self._round = 0
+        self._trimmed: tuple[int, set[Dataset | Points]] = 0, set()
+        """How many entries the last trim left, and the data that it kept."""
 
     def look_up(self, task: Task) -> Any:
         entry = self._entries.get(task)
@@ -92,6 +94,9 @@ class Store:
         """Drop the results of other data, and the oldest of those unused since the last trim."""
         kept = set(alive)
         with self._lock:
+            if self._trimmed == (len(self._entries), kept):
+                self._round += 1
+                return
             spare = []
             for task, entry in list(self._entries.items()):
                 if not entry.data <= kept:
@@ -105,6 +110,7 @@ class Store:
                 task, entry = spare.pop()
                 size -= entry.size
                 del self._entries[task]
+            self._trimmed = len(self._entries), kept
             self._round += 1
 
 

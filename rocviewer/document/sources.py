@@ -7,7 +7,7 @@ from msgspec import Struct
 from rocviewer.tables.dataset import Dataset, Points
 
 
-class Series(Struct, frozen=True):
+class Series(Struct, frozen=True, cache_hash=True):
     """One score over some rows of a dataset.
 
     In a multiclass dataset, score i sets class i against the rest, or against `rival`.
@@ -23,7 +23,7 @@ class Series(Struct, frozen=True):
     rival: int | None = None
 
 
-class Average(Struct, frozen=True):
+class Average(Struct, frozen=True, cache_hash=True):
     """Curves of one dataset, averaged vertically so that the area is their mean AUC.
 
     A micro average pools their decisions instead.

@@ -85,7 +85,9 @@ def drawn(figure: Figure, format: str, options: FigureOptions, viewport: Viewpor
             paper.add_plot(plot, plot.grid + shapes)
         for depth, shape in enumerate(page.notes):
             paper.figure.add_artist(paper.artist(shape, depth + 1))
-        return paper.saved(format)
+        content = paper.saved(format)
+        paper.take_apart()
+        return content
 
 
 def _traced(page: Page) -> list[list[Shape]]:
@@ -217,6 +219,11 @@ class _Paper:
             image = Image.frombytes("RGBA", size, pixels.getvalue()).convert("RGB")
             image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
         return file.getvalue()
+
+    def take_apart(self) -> None:
+        """Artists refer to each other. Left to the window's garbage collector, they stall it."""
+        for artist in self.figure.findobj():
+            vars(artist).clear()
 
 
 def _compact(svg: str) -> str:

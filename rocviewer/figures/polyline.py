@@ -1,6 +1,5 @@
 """A line of any number of vertices."""
 
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -30,19 +29,22 @@ class Polyline(Struct, frozen=True, eq=False, dict=True):
 
     def __post_init__(self) -> None:
         if len(self.x) > _QUICK_TO_INDEX:
-            _ = self._extremes
+            self._index()
 
-    @cached_property
-    def _extremes(self) -> Extremes | None:
+    def _index(self) -> Extremes | None:
         """None where y never turns back, so that the ends of a stretch are its extremes."""
-        before, after = self.y[:-1], self.y[1:]
-        if self.rising or (before <= after).all() or (before >= after).all():
-            return None
-        return Extremes(self.y)
+        # Under Python 3.11 a cached_property would make all lines wait for the one being indexed.
+        if "index" not in self.__dict__:
+            before, after = self.y[:-1], self.y[1:]
+            steady = self.rising or (before <= after).all() or (before >= after).all()
+            self.__dict__["index"] = None if steady else Extremes(self.y)
+        found: Extremes | None = self.__dict__["index"]
+        return found
 
     def extremes(self, starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
         """The lowest and the highest vertex of each stretch, in either order."""
-        return self._extremes.within(starts, stops) if self._extremes else (starts, stops - 1)
+        index = self._index()
+        return index.within(starts, stops) if index else (starts, stops - 1)
 
     def cuts_at_x(self, values: Floats) -> Indices:
         """In rising order, the first vertex past each of these rising values of x."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from rocviewer.figures.calibration import calibration_figure
-from rocviewer.figures.case_views import with_risks
 from rocviewer.figures.cutoffs import cutoffs_figure
 from rocviewer.figures.forest import forest_figure
 from rocviewer.figures.marks import Figure
@@ -15,6 +14,7 @@ from rocviewer.figures.precision_recall import precision_recall_figure
 from rocviewer.figures.roc import roc_figure
 from rocviewer.figures.scene import Scene
 from rocviewer.figures.scores import scores_figure
+from rocviewer.stats.calibration import why_not_risks
 
 
 class View(Struct, frozen=True):
@@ -32,7 +32,7 @@ def has_cases(scene: Scene) -> bool:
 
 
 def _has_risks(scene: Scene) -> bool:
-    return bool(with_risks(scene))
+    return any(why_not_risks(cases.tally) is None for _, cases in scene.with_cases())
 
 
 def _has_several(scene: Scene) -> bool:

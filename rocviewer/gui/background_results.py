@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter, deque
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -12,6 +13,8 @@ from rocviewer.tables.dataset import Dataset, Points
 
 # Most results take less than this. Waiting for them spares the user a flicker of dots.
 _PATIENCE_SECONDS = 0.012
+# Starting a job for each of a thousand results at once would stall the window.
+_MOST_JOBS = 48
 
 
 class BackgroundResults(Results):
@@ -22,14 +25,22 @@ class BackgroundResults(Results):
         self._jobs = jobs
         self._arrived = arrived
         self._running: dict[Task, Job] = {}
+        self._queued: dict[Lane, deque[Task]] = {"quick": deque(), "slow": deque()}
+        self._started: Counter[Lane] = Counter()
         self._stopped: set[Task] = set()
-        self._missing: set[Task] = set()
+        self._missing: dict[Task, None] = {}
+        """In the order in which they were asked for."""
         self._in_round = False
         self._patience = 0.0
 
     @property
     def busy(self) -> bool:
         return bool(self._running)
+
+    @property
+    def queued(self) -> int:
+        """How many results are wanted that have no job yet."""
+        return sum(map(len, self._queued.values()))
 
     @property
     def stopped(self) -> bool:
@@ -43,38 +54,60 @@ class BackgroundResults(Results):
         try:
             return self.store.look_up(task)
         except Pending:
-            self._missing.add(task)
-            if task in self._stopped or task in self._running:
+            self._missing[task] = None
+            patient = self._patience > 0 and not task.slow and not self._queued["quick"]
+            if task in self._stopped or task in self._running or (self._in_round and not patient):
                 raise
-        finished = self._start(task)
-        if not task.slow and self._patience > 0:
-            began = time.monotonic()
+        finished, began = self._start(task), time.monotonic()
+        if patient:
+            self._jobs.green_light.set()
             finished.wait(self._patience)
+            self._jobs.green_light.clear()
             self._patience -= time.monotonic() - began
         value = self.store.look_up(task)
-        self._missing.discard(task)
-        self._running.pop(task).cancel()
+        del self._missing[task]
+        self._forget(task).cancel()
         return value
 
     def begin_round(self) -> None:
+        self._jobs.green_light.clear()
         self._missing.clear()
         self._in_round, self._patience = True, _PATIENCE_SECONDS
 
     def end_round(self, alive: Collection[Dataset | Points]) -> None:
         self._in_round, self._patience = False, 0.0
-        for task in self._running.keys() - self._missing:
-            self._running.pop(task).cancel()
-        self._stopped &= self._missing
+        for task in self._running.keys() - self._missing.keys():
+            self._forget(task).cancel()
+        self._stopped &= self._missing.keys()
         self.store.trim(alive)
+        taken = self._running.keys() | self._stopped
+        unstarted = [task for task in self._missing if task not in taken]
+        for lane, queue in self._queued.items():
+            queue.clear()
+            queue.extend(task for task in unstarted if _lane(task) == lane)
+        self._start_queued()
+        self._jobs.green_light.set()
 
     def stop(self) -> None:
-        for job in self._running.values():
-            job.cancel()
-        self._stopped.update(self._running)
-        self._running.clear()
+        self._stopped.update(self._running, *self._queued.values())
+        for task in list(self._running):
+            self._forget(task).cancel()
+        for queue in self._queued.values():
+            queue.clear()
 
     def resume(self) -> None:
         self._stopped.clear()
+
+    def _start_queued(self) -> None:
+        for lane, queue in self._queued.items():
+            while queue and self._started[lane] < _MOST_JOBS:
+                task = queue.popleft()
+                if task not in self._running:
+                    self._start(task)
+
+    def _forget(self, task: Task) -> Job:
+        self._started[_lane(task)] -= 1
+        return self._running.pop(task)
 
     def _start(self, task: Task) -> threading.Event:
         finished = threading.Event()
@@ -86,7 +119,8 @@ class BackgroundResults(Results):
                 finished.set()
 
         def done(_: None) -> None:
-            del self._running[task]
+            self._forget(task)
+            self._start_queued()
             self._arrived()
 
         def failed(error: BaseException) -> None:
@@ -94,6 +128,10 @@ class BackgroundResults(Results):
             done(None)
             raise error
 
-        lane: Lane = "slow" if task.slow else "quick"
-        self._running[task] = self._jobs.start(task.label, work, done, failed, lane)
+        self._started[_lane(task)] += 1
+        self._running[task] = self._jobs.start(task.label, work, done, failed, _lane(task))
         return finished
+
+
+def _lane(task: Task) -> Lane:
+    return "slow" if task.slow else "quick"

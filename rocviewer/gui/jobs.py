@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
 from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -14,13 +15,15 @@ T = TypeVar("T")
 # Lanes keep a long bootstrap from holding up a curve, and either from holding up a file.
 Lane = Literal["files", "quick", "slow", "background"]
 _THREADS: dict[Lane, int] = {"files": 2, "quick": 2, "slow": 1, "background": 1}
+_LONGEST_PAUSE = 0.1
 
 
 class Job:
     """One piece of work. A job without a label is not shown to the user."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, green_light: Event) -> None:
         self.label = label
+        self._green_light = green_light
         self.fraction = 0.0
         self.cancelled = False
         self.vital = False
@@ -35,6 +38,8 @@ class Job:
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
+        if not self._green_light.is_set():
+            self._green_light.wait(_LONGEST_PAUSE)
 
 
 class Jobs(QObject):
@@ -50,6 +55,9 @@ class Jobs(QObject):
         self._waiting: dict[Job, tuple[Callable[[Any], object], Callable[[Any], object] | None]]
         self._waiting = {}
         self._closed = False
+        self.green_light = Event()
+        """While it is cleared, jobs pause at their next report and leave the GIL to the window."""
+        self.green_light.set()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -65,7 +73,7 @@ class Jobs(QObject):
         lane: Lane = "files",
     ) -> Job:
         """Run `work`, which must not touch Qt. With no `failed`, its error is raised here."""
-        job = Job(label)
+        job = Job(label, self.green_light)
         if self._closed:
             job.cancel()
             return job

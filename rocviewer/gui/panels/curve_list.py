@@ -2,11 +2,25 @@
 
 from collections.abc import Collection, Iterator
 
-from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from rocviewer.document.curve import Curve, Family
+from rocviewer.document.style import Style
 from rocviewer.gui.plot.swatch import SWATCH_SIZE, swatch
 from rocviewer.gui.widgets import tip
 
@@ -33,6 +47,8 @@ class CurveList(QTreeWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setMinimumSize(120, 60)
+        self._swatches = _Swatches(self)
+        self.setItemDelegate(self._swatches)
         self._shown: list[object] = []
         self._expanded: dict[int, bool] = {}
         self.itemDoubleClicked.connect(
@@ -97,15 +113,13 @@ class CurveList(QTreeWidget):
         entries: dict[Family | int, list[Curve]] = {}
         for curve in curves:
             entries.setdefault(curve.family or curve.key, []).append(curve)
-        icons = {style: swatch(style) for style in {curve.style for curve in curves}}
+        self._swatches.styles = {curve.key: curve.style for curve in curves}
         # In "file: column" it is the end that tells curves apart.
         columns, modes = any(": " in curve.name for curve in curves), Qt.TextElideMode
         self.setTextElideMode(modes.ElideLeft if columns else modes.ElideMiddle)
         self.setRootIsDecorated(any(curve.family for curve in curves))
         for entry, members in entries.items():
             leaves = [_item(one.name, one.full_name, [one]) for one in members]
-            for leaf, curve in zip(leaves, members, strict=True):
-                leaf.setIcon(0, icons[curve.style])
             if isinstance(entry, Family):
                 head = _item(f"{entry.name} ({len(members)})", entry.name, members)
                 head.setData(0, _FAMILY, entry.key)
@@ -135,6 +149,22 @@ class CurveList(QTreeWidget):
 
     def _note_expansion(self, item: QTreeWidgetItem) -> None:
         self._expanded[item.data(0, _FAMILY)] = item.isExpanded()
+
+
+class _Swatches(QStyledItemDelegate):
+    """Gives a curve's row its swatch once it is in sight; hundreds at once would stall."""
+
+    def __init__(self, parent: CurveList) -> None:
+        super().__init__(parent)
+        self.styles: dict[int, Style] = {}
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if index.data(_FAMILY) is None:
+            option.icon = swatch(self.styles[index.data(_KEYS)[0]])
+            option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
 
 
 def _item(text: str, hint: str, curves: list[Curve]) -> QTreeWidgetItem:

@@ -55,7 +55,8 @@ class Status(QStatusBar):
         long = bool(jobs) and time.monotonic() - jobs[0].started > _QUIET_SECONDS
         stopped = self._workspace.results.stopped and not long
         if long:
-            more = f" and {len(jobs) - 1} more" if jobs[1:] else ""
+            others = len(jobs) - 1 + self._workspace.results.queued
+            more = f" and {others:,} more" if others else ""
             self.label.setText(f"{jobs[0].label}{more}…")
             # Work that reports nothing shows a moving bar.
             self.bar.setMaximum(_STEPS if jobs[0].fraction else 0)
