@@ -1,6 +1,6 @@
 """The bootstrap comparison of any one number of two curves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from rocviewer.stats.resample import (
     percentile_interval,
     too_few_to_resample,
 )
-from rocviewer.stats.sample import Sample
+from rocviewer.stats.sample import Floats, Sample
 from rocviewer.stats.tally import Tally
 
 
@@ -30,10 +30,12 @@ def bootstrap_comparison(
     detail: Detail | PartialRange = Detail.EVERY_SCORE,
     replicates: int = REPLICATES,
     progress: Progress = unwatched,
+    drawn: Iterable[Floats] | None = None,
 ) -> Comparison:
     """`statistic` of the first of two curves less that of the second.
 
-    Paired samples share their rows. The best `detail` for a partial AUC is its range.
+    Paired samples share their rows. The best `detail` for a partial AUC is its range. `drawn`
+    gives the `unpaired_replicates` of both, where the caller keeps them.
     """
     first, second = (statistic(tally) for tally in tallies)
     clustered = samples[samples[0].clusters is None]
@@ -50,17 +52,17 @@ def bootstrap_comparison(
             progress=progress,
         )
     else:
-        firsts, seconds = (
-            bootstrap(
-                [samples[curve]],
-                [tallies[curve]],
-                lambda replicate: statistic(replicate.tally()),
+        firsts, seconds = drawn or (
+            unpaired_replicates(
+                samples[side],
+                tallies[side],
+                statistic,
+                side,
                 detail=detail,
                 replicates=replicates,
-                seed=curve,
-                progress=part(progress, curve / 2, (curve + 1) / 2),
+                progress=part(progress, side / 2, (side + 1) / 2),
             )
-            for curve in (0, 1)
+            for side in (0, 1)
         )
         differences = firsts - seconds
     if np.ptp(differences) <= ROUNDING:
@@ -68,3 +70,25 @@ def bootstrap_comparison(
     z = (first - second) / float(differences.std(ddof=1))
     interval = percentile_interval(differences, level, method)
     return Comparison(first, second, interval, z, None, two_sided_p(z), method)
+
+
+def unpaired_replicates(
+    sample: Sample,
+    tally: Tally,
+    statistic: Callable[[Tally], float],
+    side: int,
+    *,
+    detail: Detail | PartialRange,
+    replicates: int,
+    progress: Progress,
+) -> Floats:
+    """Of the first curve of any pair (0) or of the second (1), whose draws must be independent."""
+    return bootstrap(
+        [sample],
+        [tally],
+        lambda replicate: statistic(replicate.tally()),
+        detail=detail,
+        replicates=replicates,
+        seed=side,
+        progress=progress,
+    )

@@ -2,13 +2,19 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from rocviewer.analysis import pair_outcome
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.comparisons import MOST_CURVES_IN_ALL_PAIRS, comparisons
 from rocviewer.analysis.sheets.compare import compare_sheet
 from rocviewer.analysis.verdicts import verdict
 from rocviewer.document import edits
+from rocviewer.stats.auc import auc
+from rocviewer.stats.bootstrap_comparison import bootstrap_comparison
+from rocviewer.stats.detail import Detail
 from rocviewer.stats.estimate import NotEstimable
 from rocviewer.stats.partial_auc import PartialRange
+from rocviewer.stats.sample import Sample
+from rocviewer.stats.tally import tally
 from tests.datasets import dataset, document_of
 
 RANDOM = np.random.default_rng(4)
@@ -177,3 +183,19 @@ def test_the_sentence_says_no_more_than_the_test():
     assert "nor that they are equal" in sentence(file(B, t=C))
     assert "same AUC on these cases (p = 1)" in sentence(file(A, t=A * 2))
     assert sentence(file(A, SORTED), file(B, SORTED)).startswith("Do X and Y score the same cases?")
+
+
+def test_unpaired_curves_are_resampled_once_a_side_and_each_pair_is_as_if_alone(monkeypatch):
+    files = [file(A, ALL[:70]), file(B, ALL[:60]), file(C, ALL[:50]), file(A, ALL[:40])]
+    sides, resample = [], pair_outcome.unpaired_replicates
+
+    def watched(*arguments, **options):
+        sides.append(arguments[3])
+        return resample(*arguments, **options)
+
+    monkeypatch.setattr(pair_outcome, "unpaired_replicates", watched)
+    found = compared(*files, test="bootstrap").pairs[-1].outcome.result
+    assert sorted(sides) == [0, 0, 0, 1, 1, 1]
+    samples = [Sample(one.scores[0].values, one.truth == 1) for one in files[2:]]
+    tallies = [tally(sample) for sample in samples]
+    assert found == bootstrap_comparison(samples, tallies, auc, paired=False, detail=Detail.CORNERS)

@@ -67,9 +67,8 @@ class Journal:
 
         with refusing(Path("The unsaved work")), Reader(self.index, unwatched) as index:
             origin = os.fsdecode(index.text(_ORIGIN))
-            return manifest.decode(index.text(manifest.NAME), fetch), Path(
-                origin
-            ) if origin else None
+            document = manifest.decode(index.text(manifest.NAME), fetch)
+        return document, Path(origin) if origin else None
 
     def _file(self, name: str) -> Path:
         return self.folder / f"{Path(name).name}.zip"
