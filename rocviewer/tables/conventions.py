@@ -92,6 +92,20 @@ _PAIRS = [
         "cleaved/uncleaved|not cleaved",
     )
 ]
+_GRADES = {
+    word: rank
+    for rank, words in enumerate(
+        (
+            "none|absent|negative|never|normal",
+            "very low|minimal|trace|rarely",
+            "low|mild|weak",
+            "medium|moderate|intermediate|equivocal|borderline|sometimes",
+            "high|severe|strong|positive|often",
+            "very high|very severe|critical|always",
+        )
+    )
+    for word in words.split("|")
+}
 
 
 def name_key(name: str) -> str:
@@ -166,6 +180,11 @@ def suggested_role(name: str) -> str | None:
 def rate_named(name: str) -> str | None:
     """Which axis of ready-made points a name stands for: fpr, tpr or specificity."""
     return _RATES.get(stem(name))
+
+
+def likely_order(words: list[str]) -> list[str]:
+    """For the user to confirm: low before high, and unknown words last, as they came."""
+    return sorted(words, key=lambda word: _GRADES.get(label_key(word), len(_GRADES)))
 
 
 def conventional_classes(labels: list[str]) -> tuple[list[str], list[str]] | None:

@@ -71,7 +71,7 @@ def _open_text(source: Source, layout: Layout, one_class: bool) -> Table:
             raise InputError(source.name, cause)
     layout = replace(layout, encoding=layout.encoding or find_encoding(source.name, start))
     opening = re.sub(rb"[\s\0\xef\xbb\xbf\xfe\xff]", b"", start[:200])  # in any of our encodings
-    if opening.startswith(b'{"'):
+    if opening.startswith(b'{"') or re.match(rb'(#|//|```).*\n\{".*\}\r?\n', start):
         return JsonLines(source, str(layout.encoding))
     if opening.lower().startswith((b'[{"', b"<?xml", b"<!doctype", b"<html", b"{\\rtf", b"%pdf")):
         cause = "this is a document or a web page, not a table"

@@ -24,7 +24,7 @@ Row = tuple[int, list[str]]
 
 _COLUMNS_TRIED = 200
 _POPS = ["CleavageSite", "TrueCleavage?", "PoPSScore"]
-_RULE = re.compile(r"[-+=:| ]*(?:---|===)[-+=:| ]*")
+_RULE = re.compile(r"(?=.*(?:---|===))[-+=:| ]+")
 _UNIT = re.compile(
     r"^[(\[]|[/%]|^(?:[fpnµμumk](?:M|g|[lL]|m|mol)|[AI]\.?U\.?|R[FL]U|OD|mmHg|cm|years|days)$"
 )
@@ -79,7 +79,7 @@ def find_start(rows: list[Row], hashed: set[int], layout: Layout) -> Start:
     usual = mostly_hashed(rows[len(rows) // 2 :]) and mostly_hashed(past_preamble)
     comments = layout.hash_rows == "comments" or not usual
     live = [row for row in rows if not (comments and row[0] in hashed)]
-    live = [row for row in live if not _RULE.fullmatch("".join(row[1][:_COLUMNS_TRIED]))]
+    live = [row for row in live if not _is_rule(row[1][:_COLUMNS_TRIED])]
     body = [cells for _, cells in live[len(live) // 2 :]]
     body = [cells for cells in body if _has_number(cells)] or body
     width = Counter(map(len, body)).most_common(1)[0][0] if body else 1
@@ -207,6 +207,11 @@ def _has_number(cells: list[str]) -> bool:
 def _is_title(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return len(filled) == 1 and _is_word(filled[0])
+
+
+def _is_rule(cells: list[str]) -> bool:
+    """A line of dashes. One sign by itself is a class."""
+    return bool(_RULE.fullmatch("".join(cells))) and all(len(cell) != 1 for cell in cells)
 
 
 def _mostly_numbers(body: list[list[str]], at: int) -> bool:

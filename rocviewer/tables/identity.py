@@ -126,7 +126,7 @@ class Identity:
                     "Name one with --cluster COLUMN, keep one repeat with --where, "
                     "or add --independent if every row is a separate case."
                 )
-                raise Question(self._table.name, cause, remedy, topic="repeats")
+                raise Question(self._table.name, cause, remedy, topic="repeats", values=[name])
 
     def _repeat_is_flag(self, known: Known) -> bool:
         """Repeats 0 and 1 would hold the same cases, and so as many of each class."""

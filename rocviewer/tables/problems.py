@@ -23,7 +23,7 @@ Topic = Literal[
     "decimal",  # whether 1,234 is more than a thousand
     "day order",  # whether 01/02/2024 is in February
     "year",  # where the year is in 24-01-15 or Jan-24; `values` are the possible readings
-    "repeats",  # whether rows are related: by `column`, or by one that has yet to be named
+    "repeats",  # whether rows are related: by `column`, or by any but the one in `values`
     "curve",  # which of the `values` of `column` has the ready-made points to read
     "filter",  # no row has the wanted value; `values` are those that `column` holds
 ]

@@ -72,8 +72,9 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
             roles, scores=tuple(c.name for c in scores if not c.suggested_role and c not in aside)
         )
         notices += unused.text_notices([c for c in others if not is_ordinal(c, roles)])
-        if resampling.repeat and not (roles.fold or resampling.fold):
-            aside += [c for c in [table.named[resampling.repeat]] if c.values == ["0", "1"]]
+        repeat = table.named.get(resampling.repeat or "")
+        if repeat and repeat.values == ["0", "1"] and not (roles.fold or resampling.fold):
+            aside.append(repeat)  # it may be a flag
         notices += unused.number_notices(aside, numbering)
         doubtful = [column for column in others if column.suggested_role]
         if doubtful:
@@ -125,11 +126,12 @@ def _sideways_question(table: Table) -> Question | None:
     first, *others = table.columns
     if not table.complete or len(others) <= max(len(first.cells), 5) or first.kind != "text":
         return None
-    names = first.filled
+    if len(names := first.values) < len(first.cells):
+        return None
     if not (conventions.conventional_classes(names) or any(map(conventions.is_truth_name, names))):
         return None
-    cause = f"{listed(names, 4)} run across the rows, and they need a column each"
-    return Question(table.name, cause, "Transpose the table.", topic="column")
+    cause = f"{listed(names, 4)} run across the rows, so the table needs to be transposed"
+    return Question(table.name, cause, topic="column")
 
 
 def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
@@ -162,10 +164,11 @@ def _role_question(table: Table, column: Column, roles: Roles) -> Question:
 
 def no_score_question(table: Table, roles: Roles) -> Question:
     others = [column for column in table.columns[:200] if column.name != roles.truth]
-    if why := next(filter(None, map(unused.why_no_score, others)), None):
-        remedy = "Save it with one bare number a row, or name a column with --score."
-        cause = f"there is no column of scores: {why}"
-        return Question(table.name, cause, remedy, topic="scores")
+    for column in others:
+        if why := unused.why_no_score(column):
+            remedy = "Save it with one bare number a row, or name a column with --score."
+            cause = f"there is no column of scores: {why}"
+            return Question(table.name, cause, remedy, topic="scores", column=column.name)
     shown = [
         quoted(column.name) + (f" (such as {quoted(column.filled[0])})" if column.filled else "")
         for column in others[:12]

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from rocviewer.tables.conventions import may_name_score
+from rocviewer.tables.spelling import label_name
 from rocviewer.tables.table import Column
 
 _PANDAS_NAMES = ("index", "idx")
@@ -17,7 +18,7 @@ def numbers_rows(column: Column, truth: Column | None) -> bool:
     if not _may_be_score(column) or not _repeats_heavily(column) or _counts_up(column):
         return True
     # Repeats and restarts use each number about as often as the next, however they are shuffled.
-    uses = Counter(column.filled)
+    uses = Counter(map(label_name, column.filled))
     sizes = [uses[value] for value in column.values]
     restarts = column.name in _PANDAS_NAMES and _thins_out(column.values, sizes)
     if max(sizes) - min(sizes) <= 1 or restarts:
@@ -44,7 +45,8 @@ def _repeats_heavily(column: Column) -> bool:
 def _counts_up(column: Column) -> bool:
     """Filters and restarts leave most steps upward. Only pandas repeats a number as it goes."""
     place = {value: at for at, value in enumerate(column.values)}
-    steps = [b - a for a, b in pairwise(place[c] for c in column.filled if c in place)]
+    places = (place[name] for name in map(label_name, column.filled) if name in place)
+    steps = [after - before for before, after in pairwise(places)]
     if column.name in _PANDAS_NAMES:
         steps = [step for step in steps if step]
     return 3 * sum(step > 0 for step in steps) >= 2 * len(steps)

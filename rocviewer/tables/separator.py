@@ -32,6 +32,8 @@ def find_separator(text: bytes) -> str:
         return ONE_COLUMN
     if not best:
         return " " if any(len(line.split()) > 1 for line in lower) else ONE_COLUMN
+    if len({line.count(best) for line in lines if line}) == 1 and len(lines[0].split()) == 1:
+        return best  # the header has no space, so those below are within cells, as in 5 ng/ml
     # Spaces occur in names and notes, so they separate only if the other mark is then explained.
     words = [[word for word in lines[at].split() if not is_number(word)] for at in spaced]
     explained = sum(best not in "".join(row) for row in words)

@@ -65,6 +65,8 @@ class ClassColumns(Table):
         parts: list[Batch] = []
         names = list(self._table.named)
         left = names[: min(map(names.index, self.sides))][-2:]  # where a label would stand
+        if self.layout.header_line is None:
+            left = []  # typed columns have no such rows
         columns = dict.fromkeys([*self.sides, *left], pl.String())
         with closing(self._table.batches(columns, padded=True)) as read:
             for batch in read:
@@ -78,6 +80,8 @@ class ClassColumns(Table):
         # Blanks after a column's last score are padding; so are all, where no row has two scores.
         staggered = not (filled[0] & filled[1]).any()
         for at, (side, name) in enumerate(zip(_SIDES, self.sides, strict=True)):
+            if not filled[at].any():
+                raise InputError(self.name, f"column {quoted(name)} holds no scores")
             keep = filled[at] if staggered else np.logical_or.accumulate(filled[at][::-1])[::-1]
             start = 0
             for part in parts:
@@ -91,8 +95,9 @@ class ClassColumns(Table):
     ) -> tuple[np.ndarray, ...]:
         """For each side, the rows that hold its mean and the like."""
         labelled = labelled_summary([cells[name] for name in left])
-        scores = cells[list(self.sides)]
-        summary = Summary((labelled, labelled)) if len(labelled) else bare_summary(scores, lines)
+        summary: Summary | None = Summary((labelled, labelled))
+        if not len(labelled):
+            summary = bare_summary(cells[list(self.sides)], lines, self.layout.decimal)
         if summary is None:
             return labelled, labelled
         rows = sorted({int(row) for side in summary.rows for row in side})

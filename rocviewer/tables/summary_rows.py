@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.tables.conventions import name_key
-from rocviewer.tables.spelling import is_number
+from rocviewer.tables.spelling import DASHES, Mark, is_number
 
 _MOST_BARE, _MOST_LABELLED = 5, 30
 _ROWS_OF_A_SHEET = 1 << 20
@@ -32,8 +32,10 @@ class Summary(Struct, frozen=True):
 class _Scores:
     """The filled cells of one column."""
 
-    def __init__(self, cells: pl.Series, lines: NDArray[np.int32]) -> None:
-        text = cells.cast(pl.String).str.strip_chars().str.replace(",", ".", literal=True)
+    def __init__(self, cells: pl.Series, lines: NDArray[np.int32], mark: Mark | None) -> None:
+        thousands = {".": ",", ",": r"\.", None: ""}[mark]
+        text = cells.cast(pl.String).str.normalize("NFKC").str.replace_all(f"[{DASHES}]", "-")
+        text = text.str.replace_all(rf"[\s'’%{thousands}]", "").str.replace(",", ".", literal=True)
         self.rows = (text != "").fill_null(False).arg_true().to_numpy().astype(np.intp)
         self.text, self.lines = text.gather(self.rows), lines[self.rows]
         self.numbers = self.text.cast(pl.Float64, strict=False)
@@ -69,7 +71,9 @@ class _Scores:
 
 
 def _places(cell: str) -> int:
-    return len(cell.partition(".")[2])
+    digits, _, exponent = cell.lower().partition("e")
+    shift = int(exponent) if re.fullmatch(r"[+-]?[0-9]{1,2}", exponent) else 0
+    return min(len(digits.partition(".")[2]) - shift, 99)
 
 
 def labelled_summary(labels: Sequence[pl.Series]) -> NDArray[np.intp]:
@@ -92,14 +96,16 @@ def labelled_summary(labels: Sequence[pl.Series]) -> NDArray[np.intp]:
     return np.arange(0)
 
 
-def bare_summary(frame: pl.DataFrame, lines: NDArray[np.int32]) -> Summary | None:
+def bare_summary(
+    frame: pl.DataFrame, lines: NDArray[np.int32], mark: Mark | None
+) -> Summary | None:
     """The last few cells of each column, if they start with the mean or sum of those above.
 
     Below a gap, that cell may come later among them, or be the median.
     """
     if frame.height > _ROWS_OF_A_SHEET:
         return None
-    columns = [_Scores(cells, lines) for cells in frame]
+    columns = [_Scores(cells, lines, mark) for cells in frame]
     found = None
     for last in range(1, _MOST_BARE + 1):
         if any(column.numbers.head(-last).count() < 2 for column in columns):

@@ -43,13 +43,20 @@ def test_class_columns_with_their_sizes(read, refused):
     ("text", "words"),
     [
         ("label,score\nCase,5\n,6\n,7\nControl,1\n,2\n", "merged cells"),
-        ("Controls,1,2,3,4,5,6\nPatients,4,5,6,7,8,9\n", "Transpose"),
+        ("Controls,1,2,3,4,5,6\nPatients,4,5,6,7,8,9\n", "transposed"),
         ("label,score\n1,5\n0,2\n1,4\n0,1\nlabel,score\n1,6\n0,3\n", "header seems to be repeated"),
+        ("label,score\n+,---\n+,5\n-,2\n-,1\n", 'line 2: "---"'),
+        ('# run 3\n{"label": 1, "score": 2}\n', "line 1 is not one whole JSON object"),
         ("id,label,crp\n1,1,\n1,,5\n2,0,\n2,,3\n", "no row has both"),
     ],
 )
 def test_layouts_that_cannot_be_read_are_named(refused, text, words):
     refused(text, words)
+
+
+def test_a_wide_table_is_not_taken_to_be_transposed(refused):
+    rows = (f"{group},1.5,2.5,3.5,4.5,5.5,6.5\n" for group in ("disease", "healthy") * 2)
+    assert refused("group,a,b,c,d,e,f\n" + "".join(rows)).topic == "truth"
 
 
 def test_what_spss_writes_for_missing(read):

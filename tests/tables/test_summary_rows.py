@@ -36,6 +36,22 @@ def test_means_under_columns_of_one_length(read, means):
     assert [score for _, score in cases(dataset)] == [110, 290, 200, 15, 70, 35]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ill\tWell\n1.1e3\t-1.5e1\n2.9e3\t-7.0e1\n2.1e3\t-3.6e1\n2.033e3\t-4.033e1\n",
+        "Ill\tWell\n1,100.0\t−15\n2,900.0\t−70\n2,100.0\t−36\n2,033.33\t−40.33\n",
+        "Ill;Well\n1.100;-15\n2.900;-70\n2.100;-36\n2.033,33;-40,33\n",
+    ],
+)
+def test_means_however_they_are_spelt(read, text):
+    assert [score for _, score in cases(read(text, **SIDES))] == [1100, 2900, 2100, -15, -70, -36]
+
+
+def test_an_empty_class_column_is_named(refused):
+    refused("Ill,Well\n,1\n,2\n", '"Ill" holds no scores', **SIDES)
+
+
 def test_other_scores_below_a_gap_are_cases(read):
     assert cases(read(RAGGED + ",\n5.5,1.5\n", **SIDES))[4] == (1, 5.5)
 
@@ -50,7 +66,7 @@ def test_cases_are_hardly_ever_taken_for_means():
     random, lines, taken = np.random.default_rng(0), np.arange(12, dtype=np.int32), 0
     for spread in np.geomspace(0.1, 10, 300):
         scores = pl.DataFrame(random.normal(20, spread, (12, 2)).round(1))
-        summary = bare_summary(scores, lines)
+        summary = bare_summary(scores, lines, ".")
         taken += bool(summary and summary.certain)
     assert taken == 0
 

@@ -19,6 +19,7 @@ def beside(name, cells, truth=TRUTH):
 @pytest.mark.parametrize("name", ["Index", "index", "IDX", ""])
 def test_a_clinical_index_is_a_score(read, name):
     assert values(read(beside(name, GRADES)), 1) == GRADES
+    assert values(read(beside(name, map(float, GRADES))), 1) == GRADES
 
 
 @pytest.mark.parametrize("cells", [sorted(GRADES), sorted(GRADES)[::-1]])
