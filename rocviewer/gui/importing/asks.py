@@ -135,7 +135,9 @@ def column_asks(draft: Draft) -> Iterator[Ask]:
     none = draft.lacks_scores or (draft.asks("scores") and not draft.roles.scores)
     if draft.way != "classes" and (draft.many or none):
         note = "Tick them in the list of columns. Words such as low and high can be ranked."
-        if draft.many:
+        if (question := draft.asked.get("scores")) and question.column and draft.asks("scores"):
+            note = f"{sentence(question.cause)} Correct the file, or tick another column."
+        elif draft.many:
             note = f"{draft.many:,} columns could be scores. Each one that is ticked gets a curve"
             note += f", up to {limits.CURVES}." if draft.many > limits.CURVES else "."
         yield Ask("scores", "Which columns are the scores?", [], note, optional=not none)
@@ -147,14 +149,20 @@ def spelling_asks(draft: Draft) -> Iterator[Ask]:
     if draft.asks("other text") or answered:
         yield _other_text(draft)
     if (question := draft.asked.get("decimal")) and (decimal or draft.asks("decimal")):
+        cell = question.values[0]
         choices = [
-            Choice(label, decimal == mark, partial(draft.give_layout, decimal=mark))
-            for mark, label in (
-                (",", "Comma: 1,234 is less than 2"),
-                (".", "Point: 1.234 is less than 2"),
+            Choice(
+                f"{label}: {cell} {_reading(cell, mark)}",
+                decimal == mark,
+                partial(draft.give_layout, decimal=mark),
             )
+            for mark, label in ((",", "Comma"), (".", "Point"))
         ]
         yield Ask("decimal", "Which is the decimal mark?", choices, sentence(question.cause))
+
+
+def _reading(cell: str, mark: str) -> str:
+    return "has decimals" if mark in cell else f"means {re.sub('[.,]', '', cell)}"
 
 
 def _other_text(draft: Draft) -> Ask:

@@ -63,14 +63,16 @@ def fit_rows(view: QAbstractItemView, rows: int, row_height: int, header: int = 
     view.setFixedHeight(min(rows, 8) * row_height + header + 2 * view.frameWidth() + 2)
 
 
-class TickDelegate(QStyledItemDelegate):
-    """The style edges a tick box with a shade of the window, which is lost in a dark list."""
+def edged(palette: QPalette) -> QPalette:
+    """The style edges tick boxes and radio buttons with a shade of the window, lost in the dark."""
+    palette.setColor(QPalette.ColorRole.Window, QColor(Qt.GlobalColor.lightGray))
+    return palette
 
+
+class TickDelegate(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        palette = option.palette
-        palette.setColor(QPalette.ColorRole.Window, QColor(Qt.GlobalColor.lightGray))
-        option.palette = palette
+        option.palette = edged(option.palette)
 
 
 class Card(QWidget):
@@ -140,6 +142,7 @@ class ChoiceCard(Card):
             button.deleteLater()
         while len(self.buttons) < len(labels):
             button = QRadioButton()
+            button.setPalette(edged(QPalette()))
             # The draft alone says which is on, and arrow keys pass by without choosing a file.
             button.setAutoExclusive(False)
             button.clicked.connect(partial(self._choose, len(self.buttons)))

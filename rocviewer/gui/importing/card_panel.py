@@ -14,7 +14,7 @@ from rocviewer.gui.importing.asks import (
     spelling_asks,
 )
 from rocviewer.gui.importing.card import WIDTH_IN_LINES, Card, ChoiceCard
-from rocviewer.gui.importing.choices import Ask
+from rocviewer.gui.importing.choices import Ask, sentence
 from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.gui.importing.layout_card import LayoutCard
@@ -58,6 +58,9 @@ class CardPanel(QScrollArea):
     def present(self, draft: Draft, files: Files) -> None:
         before, was_waiting, self.cards = self.cards, self.waiting, {}
         self._fill(draft, files)
+        if draft.problem and not self.cards:
+            title = "The file cannot be opened as it is"
+            self._card("problem", Card).say(title, sentence(draft.problem.cause), waiting=True)
         for key in self.cards.keys() - before.keys():  # A card keeps its place while in sight.
             self._places[key] = 0 if self.cards[key].waiting else _PLACES.get(key, 0)
         self.cards = dict(sorted(self.cards.items(), key=lambda item: self._places[item[0]]))
@@ -98,6 +101,8 @@ class CardPanel(QScrollArea):
             self.opened.add("filter")
         if "layout" in self.opened:
             self._card("layout", LayoutCard).present(draft)
+        if draft.asks("layout"):
+            return  # The columns may be nonsense, and so would questions about them be.
         self._ask(shape_asks(draft, files))
         if draft.preview and draft.preview.points:
             note = (

@@ -1,11 +1,13 @@
 """A question that is answered by picking one choice, as plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.tables.problems import counted
+
+_FIRST_LISTED, _LAST_LISTED = 150, 50
 
 
 class Choice(Struct, frozen=True):
@@ -25,6 +27,17 @@ class Ask(Struct, frozen=True):
     @property
     def waiting(self) -> bool:
         return not self.optional and not any(choice.chosen for choice in self.choices)
+
+
+def listable(names: Sequence[str], chosen: str | None) -> list[str]:
+    """Of very many columns, those at either end. The list of columns can search them all."""
+    ends = (*names[:_FIRST_LISTED], *names[-_LAST_LISTED:])
+    return list(dict.fromkeys((*ends, chosen) if chosen else ends))
+
+
+def unlisted_note(names: Sequence[str]) -> str:
+    many = len(names) > _FIRST_LISTED + _LAST_LISTED
+    return "For a column that is not listed here, find it on the right and click “Use as”." * many
 
 
 def named(text: str | None) -> str:

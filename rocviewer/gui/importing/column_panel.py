@@ -19,10 +19,12 @@ from PySide6.QtWidgets import (
 )
 
 from rocviewer.gui.importing.card import Index, TickDelegate, called, text_label
+from rocviewer.gui.importing.choices import named
 from rocviewer.gui.importing.column_roles import SCORES, TITLES, assign, assign_class, offered
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, RowsModel
 from rocviewer.tables import limits
+from rocviewer.tables.preview import Preview
 
 _SEARCH_FROM = 10
 _GROUP_STARTS = ("truth", "by", "id", "unused")
@@ -81,6 +83,13 @@ class _ColumnList(_Table):
             super().keyPressEvent(event)
 
 
+def _caption(seen: Preview | None) -> str:
+    if seen is None:
+        return "No rows to show yet"
+    sheet = f", sheet {named(seen.layout.sheet)}" if len(seen.sheets) > 1 else ""
+    return f"The first rows of {seen.name}{sheet}"
+
+
 class ColumnPanel(QWidget):
     edited = Signal(object)
 
@@ -88,8 +97,8 @@ class ColumnPanel(QWidget):
         super().__init__()
         self._draft = draft
         self.model, self._rows_model = ColumnsModel(draft), RowsModel()
-        self.search = called("Find a column", QLineEdit(clearButtonEnabled=True))
-        self.search.setPlaceholderText("Find a column")
+        # No clear button: its icon loads every image plug-in, which stalls the window.
+        self.search = called("Find a column", QLineEdit(placeholderText="Find a column"))
         self.all = QPushButton("Tick &all", autoDefault=False)
         self.none = QPushButton("Tick non&e", autoDefault=False)
         self.columns = columns = _ColumnList("Columns and their roles")
@@ -131,8 +140,7 @@ class ColumnPanel(QWidget):
         self._draft, many = draft, draft.has_cases and len(draft.columns) >= _SEARCH_FROM
         self.columns.setVisible(draft.has_cases)
         self._grid.setRowStretch(1, 3 if draft.has_cases else 0)
-        seen = draft.preview
-        self._caption.setText(f"The first rows of {seen.name}" if seen else "No rows to show yet")
+        self._caption.setText(_caption(draft.preview))
         self.search.setVisible(many)
         for button in (self.all, self.none):
             button.setVisible(many and draft.way not in ("classes", "columns"))

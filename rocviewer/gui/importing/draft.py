@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rocviewer.tables.conventions import likely_order
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.preview import ColumnPreview, Preview
 from rocviewer.tables.problems import InputError, Question, Topic
@@ -150,7 +151,7 @@ class Draft(Struct, frozen=True, eq=False):
         for column in filter(None, map(self.columns.get, scores)):
             if column.kind == "text" and not any(map(is_number, column.values)):
                 found += column.values
-        return distinct((*self.roles.order, *found)) if found else []
+        return distinct((*self.roles.order, *likely_order(found))) if found else []
 
     def open_words(self) -> list[str]:
         known = {*map(label_key, self.roles.order), *self.unranked}

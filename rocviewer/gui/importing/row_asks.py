@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rocviewer.gui.importing.choices import Ask, Choice, named, sentence
+from rocviewer.gui.importing.choices import Ask, Choice, listable, named, sentence
 from rocviewer.gui.importing.column_roles import SCORES, assign, roles_by_column
 from rocviewer.gui.importing.draft import Draft
 
@@ -89,14 +89,14 @@ def repeat_asks(draft: Draft) -> Iterator[Ask]:
         free = [
             name for name in draft.columns if held.get(name) in (None, "id", "cluster", *SCORES)
         ]
-        free = [name for name in free if (name,) != roles.scores]
+        free = [name for name in free if (name,) not in (roles.scores, question.values)]
         choices = [
             Choice(
                 f"Those with the same {named(name)}",
                 roles.cluster == name,
                 partial(assign, draft.give(independent=False), [name], "cluster"),
             )
-            for name in ([question.column] if question.column else free[:200])
+            for name in ([question.column] if question.column else listable(free, roles.cluster))
         ]
         apart = partial(draft.give, independent=True, cluster=None)
         alone = roles.independent and not roles.cluster

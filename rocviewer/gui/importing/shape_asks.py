@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rocviewer.gui.importing.choices import Ask, Choice
+from rocviewer.gui.importing.choices import Ask, Choice, listable, unlisted_note
 from rocviewer.gui.importing.column_roles import assign, without_classes
 from rocviewer.gui.importing.draft import Draft
 from rocviewer.tables.recipe import Recipe, Roles
@@ -53,7 +53,7 @@ def shape_asks(draft: Draft, files: Files) -> Iterator[Ask]:
 
 def _truth(draft: Draft, likely: list[str]) -> Ask:
     truth = draft.roles.truth
-    names = dict.fromkeys([*likely, *filter(None, [truth])] if likely else draft.columns)
+    names = likely or list(draft.columns)
 
     def label(name: str) -> str:
         values = draft.columns[name].values
@@ -63,10 +63,14 @@ def _truth(draft: Draft, likely: list[str]) -> Ask:
     def elsewhere() -> Draft:
         return replace(without_classes(draft).give(truth=None), chosen_way="elsewhere")
 
-    choices = [Choice(label(n), n == truth, partial(assign, draft, [n], "truth")) for n in names]
+    choices = [
+        Choice(label(name), name == truth, partial(assign, draft, [name], "truth"))
+        for name in listable(names, truth)
+    ]
     if likely:
         choices.append(Choice("None of these", False, elsewhere))
-    return Ask("truth", "Which column holds the truth?", choices, _TRUTH_NOTE)
+    note = unlisted_note(names) or _TRUTH_NOTE
+    return Ask("truth", "Which column holds the truth?", choices, note)
 
 
 def _shape(draft: Draft, files: Files, no_scores: bool) -> Ask:
@@ -134,15 +138,17 @@ def _sides(draft: Draft) -> Iterator[Ask]:
 
     def choose(name: str, role: str) -> Draft:
         chosen = assign(draft, [name], role)
-        if len(numeric) == 2:
+        if len(numeric) == 2 and role == "positive_column":
             chosen = assign(chosen, [n for n in numeric if n != name], "negative_column")
         return chosen.give(lower=_first(chosen) if roles.lower else ())
 
-    for side in ("positive", "negative")[: 1 if len(numeric) == 2 else 2]:
+    # Of two columns, one follows from the other, unless a recipe came with only the first.
+    follows = len(numeric) == 2 and bool(roles.negative_column or not roles.positive_column)
+    for side in ("positive",) if follows else ("positive", "negative"):
         role = f"{side}_column"
         held = getattr(roles, role)
-        choices = [Choice(name, name == held, partial(choose, name, role)) for name in numeric]
-        yield Ask(role, f"Which column holds the {side}s?", choices)
+        choices = [Choice(n, n == held, partial(choose, n, role)) for n in listable(numeric, held)]
+        yield Ask(role, f"Which column holds the {side}s?", choices, unlisted_note(numeric))
     if roles.positive_column and roles.negative_column:
         choices = [
             Choice("Higher scores", not roles.lower, partial(draft.give, lower=())),

@@ -34,9 +34,9 @@ class ColumnsModel(QAbstractTableModel):
         self.draft, self.held = draft, roles_by_column(draft)
         self._classes = {name: value for value, name in draft.roles.class_scores}
         search = search.strip().casefold()
-        names = (
-            [name for name in draft.columns if search in name.casefold()] if draft.preview else []
-        )
+        names = list(draft.columns) if draft.preview else []
+        if search:
+            names = [name for name in names if search in name.casefold()]
         if names != self.names:
             self.beginResetModel()
             self.names = names

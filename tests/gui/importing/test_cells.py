@@ -28,9 +28,7 @@ def test_words_become_a_score_once_they_are_ordered(user):
     assert list(user.cards) == ["scores", "shape"]
     user.tick_column("risk")
     card = user.cards["order"]
-    assert card.words.values() == ("high", "low", "medium", "unsure")
-    user.click(card.down)
-    user.click(card.down)
+    assert card.words.values() == ("low", "medium", "high", "unsure")
     user.tick(card.words, 3)
     assert not user.dialog.ok.isEnabled()
     user.click(card.confirm)
@@ -51,7 +49,18 @@ def test_a_second_column_of_words_keeps_the_order_of_the_first(user):
     user.click(card.down)
     user.click(card.confirm)
     user.tick_column("b")
-    assert card.waiting and card.words.values() == ("low", "high", "none")
+    assert card.waiting and card.words.values() == ("high", "low", "none")
+
+
+def test_text_around_numbers_is_explained(user):
+    user.open_text("label,conc\n" + "".join(f"{at % 2},{at} ng/ml\n" for at in range(6)))
+    assert '"conc" has text around its numbers' in user.cards["scores"].note.text()
+
+
+def test_a_fault_that_no_answer_mends_is_stated(user):
+    user.open_text("Controls,1,2,3,4,5,6\nPatients,4,5,6,7,8,9\n")
+    assert "transposed" in user.cards["problem"].note.text()
+    assert not user.dialog.ok.isEnabled()
 
 
 @pytest.mark.parametrize("answer, first", [("Day", "2026-04-03"), ("Month", "2026-03-04")])

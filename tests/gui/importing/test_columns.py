@@ -11,6 +11,23 @@ STUDY = "outcome,marker,site,round,seen,ward,w\n" + "".join(
 )
 
 
+def test_a_class_column_that_came_without_its_partner(user):
+    path = user.file("Well,Ill\n1,5\n2,6\n")
+    user.importer.open([Recipe(path, roles=Roles(positive_column="Ill"))])
+    user.wait()
+    assert user.question == "Which column holds the negatives?"
+    user.click(user.cards["negative_column"].buttons[0])
+    assert user.accept().scores[0].values.tolist() == [5, 6, 1, 2]
+
+
+def test_a_question_lists_only_the_ends_of_very_many_columns(user):
+    rows = [[f"g{at}" for at in range(900)], *([f"{n}.5"] * 900 for n in range(3))]
+    user.open_text("".join(",".join(row) + "\n" for row in rows))
+    user.choose("A column holds the truth")
+    combo = user.cards["truth"].combo
+    assert combo.count() == 200 and combo.itemText(199).startswith("g899")
+
+
 def wide(columns):
     header = "label," + ",".join(f"gene{n}" for n in range(columns))
     return "\n".join([header, *(f"{n % 2}" + f",{n}" * columns for n in range(4))]) + "\n"

@@ -71,7 +71,7 @@ def test_where_the_year_is(user, answer, day):
 
 def test_points_that_may_be_thousands_marks(user):
     user.open_text("label;s\n1;1.900\n0;210\n1;3.000\n0;140\n")
-    user.choose("Comma")
+    user.choose("Comma: 1.900 means 1900")
     assert user.accept().scores[0].values[0] == 1900
 
 
