@@ -9,11 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import numpy as np
-from msgspec.structs import replace
 
 from rocviewer.analysis.sheet import Column, Sheet, sheet_of_rows
 from rocviewer.export.cells import Value, plain_columns, titles
-from rocviewer.export.workbook_rows import copy_with_rows, is_all_numbers
 from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError
 
@@ -49,12 +47,10 @@ def write_workbook(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress) 
         done += rows
         progress(done / total)
 
-    numbers = {place: one for place, one in enumerate(sheets, 1) if is_all_numbers(one)}
-    rest = [replace(one, length=0) if at in numbers else one for at, one in enumerate(sheets, 1)]
-    copy_with_rows(_book(rest, written), numbers, file, written)
+    file.write(_book(sheets, written).getbuffer())
 
 
-def _book(sheets: Sequence[Sheet], written: Callable[[int], None]) -> BinaryIO:
+def _book(sheets: Sequence[Sheet], written: Callable[[int], None]) -> io.BytesIO:
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 

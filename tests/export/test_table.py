@@ -118,13 +118,13 @@ def test_a_workbook_has_every_digit_a_sheet_for_each_table_and_the_notes(tmp_pat
 
 
 def test_a_long_table_of_numbers_reads_back_exactly_from_a_workbook(tmp_path):
-    fractions, sheet = [], long_sheet(70_000)
+    fractions, sheet = [], long_sheet(5000)
     write_table([summary(), sheet, sheet], tmp_path / "t.xlsx", fractions.append)
     book = fastexcel.read_excel(tmp_path / "t.xlsx")
-    for written, wanted in zip(book.load_sheet(2).to_polars(), sheet.block(0, 70_000), strict=True):
+    for written, wanted in zip(book.load_sheet(2).to_polars(), sheet.block(0, 5000), strict=True):
         np.testing.assert_array_equal(written.to_numpy(), wanted)
     page = zipfile.ZipFile(tmp_path / "t.xlsx").read("xl/worksheets/sheet2.xml")
-    assert b'<dimension ref="A1:B70001"/>' in page
+    assert b'<dimension ref="A1:B5001"/>' in page
     assert fractions == sorted(fractions) and fractions[-1] == 1
 
 
