@@ -20,7 +20,7 @@ from rocviewer.tables.problems import InputError, listed
 
 def apply_choices(results: Results, document: Document, options: Namespace) -> Document:
     document = replace(document, settings=settings_from(options, document.settings))
-    check_needs(results, document, options)
+    check_needs(document, options)
     if options.pairing:
         document = replace(document, pairings=())
     if options.one_vs_one:
@@ -136,8 +136,6 @@ def _lent(results: Results, document: Document, lender: Curve) -> Document:
         raise InputError("--cutoff-from", f"{lender.full_name} has no threshold", "Give --cutoff.")
     keys = [curve.key for curve in edits.borrowers(document, lender) if not curve.is_fold]
     others = [curve for curve in candidates(document) if curve.key != lender.key]
-    if not others:
-        raise InputError("--cutoff-from", "there is no other curve to apply it to", "Leave it out.")
     if opposed := [curve.full_name for curve in others if curve.key not in keys]:
         cause = f"the scores of {listed(opposed)} point the other way, so no threshold carries over"
         raise InputError("--cutoff-from", cause, "Check --lower, or choose scores with --score.")

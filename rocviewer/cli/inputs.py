@@ -5,9 +5,9 @@ from pathlib import Path
 
 from rocviewer.analysis.cache import Results
 from rocviewer.cli.choices import apply_choices, settings_from
-from rocviewer.cli.needs import check_roles
+from rocviewer.cli.needs import reading_uses
 from rocviewer.cli.table_options import recipes
-from rocviewer.cli.unused import layout_uses, mention_unused
+from rocviewer.cli.unused import mention_unused
 from rocviewer.document.document import Document
 from rocviewer.document.loading import add_data
 from rocviewer.document.project import is_project, open_project
@@ -26,7 +26,6 @@ def wanted_recipes(options: Namespace) -> list[Recipe]:
     if not wanted and (projects := projects_in(options)) and recipes([""], options) != [Recipe("")]:
         cause = "a project's columns already have their roles, so options for reading do not apply"
         raise InputError(projects[0].name, cause, "Give them with the data file instead.")
-    check_roles(options, with_files=len(options.files) > len(projects_in(options)))
     return wanted
 
 
@@ -43,7 +42,7 @@ def read_document(results: Results, options: Namespace) -> Document:
         document = add_data(document, load(recipe, results.progress))
     if project and not document.graphed:
         raise InputError(project.name, "no curve is in its Graph list")
-    mention_unused(options, layout_uses(document))
+    mention_unused(options, reading_uses(document, options))
     return apply_choices(results, document, options)
 
 

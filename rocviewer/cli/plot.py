@@ -2,11 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 
 from rocviewer.analysis.areas import area_of
 from rocviewer.analysis.cache import Results
 from rocviewer.cli.figure_options import figure_options
 from rocviewer.cli.inputs import protected, read_document
+from rocviewer.cli.needs import data_uses
 from rocviewer.cli.unused import Use, analysis_uses, mention_unused
 from rocviewer.document import edits
 from rocviewer.document.figure_options import FigureOptions
@@ -31,8 +33,8 @@ def run(options: Namespace) -> int:
     if figure.message:
         raise InputError(f"--view {view}", figure.message)
     write_figure(figure, options.output, layout, sources=protected(document, options))
-    mention_unused(options, analysis_uses(document, view=view))
-    mention_unused(options, _figure_uses(figure, form, layout))
+    uses = data_uses(document), analysis_uses(document, view=view)
+    mention_unused(options, chain(*uses, _figure_uses(figure, form, layout)))
     return 0
 
 

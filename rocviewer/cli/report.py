@@ -11,6 +11,7 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.sheet import Sheet
 from rocviewer.analysis.sheets.catalogue import TABLES, report_sheets, sheets_of
 from rocviewer.cli.inputs import projects_in, protected, read_document
+from rocviewer.cli.needs import data_uses
 from rocviewer.cli.report_json import json_report
 from rocviewer.cli.report_text import text_report
 from rocviewer.cli.unused import Use, analysis_uses, mention_unused
@@ -91,6 +92,8 @@ def _only_table(form: str, options: Namespace) -> str | None:
 
 def _uses(document: Document, form: str, options: Namespace) -> Iterator[Use]:
     only = _only_table(form, options)
+    if form != "project":
+        yield from data_uses(document)
     yield ("--table",), only, "JSON, the HTML report and a project hold everything"
     points = only == "thresholds" if only else form not in ("page", "project")
     yield ("--points",), points, "this output has no Thresholds table"

@@ -1,4 +1,4 @@
-"""Options that suit the data, but change nothing in the table or view that was asked for.
+"""Options that change nothing in the table or view that was asked for.
 
 They are named and not refused, so that a script can give one set of options to several commands.
 """
@@ -18,18 +18,12 @@ _ALWAYS_WITH_INTERVALS = "summary", "compare", "cutoffs", "subgroups", "partial"
 
 
 def mention_unused(options: Namespace, uses: Iterable[Use]) -> None:
+    """Each option once, with the first reason."""
+    named: set[str] = set()
     for flags, used, where in uses:
-        if not used and (found := given(options, *flags)):
+        if not used and (found := [one for one in given(options, *flags) if one not in named]):
+            named.update(found)
             print(f"rocviewer: {words.listed(found)} had no effect: {where}.", file=sys.stderr)
-
-
-def layout_uses(document: Document) -> Iterator[Use]:
-    """A file's layout, as it was read, has only the fields that its format has."""
-    recipes = [data.recipe for data in document.datasets]
-    layouts = [layout for one in recipes for layout in (one.layout, one.second_layout)]
-    for field in ("sheet", "separator", "header_line", "encoding"):
-        used = any(getattr(layout, field) is not None for layout in layouts)
-        yield (f"--{field.replace('_', '-')}",), used, "files of this format have none"
 
 
 def analysis_uses(

@@ -12,7 +12,6 @@ from rocviewer.cli.choices import has_choices
 from rocviewer.cli.inputs import read_document
 from rocviewer.document import edits
 from rocviewer.document.project import open_project, save_project
-from rocviewer.tables.problems import InputError
 
 NEED_CASES = [
     *("--ci wald", "--level 90", "--replicates 100", "--at-specificity 0", "--precision-ci"),
@@ -34,8 +33,11 @@ def test_every_option_is_tried_here():
 
 
 @pytest.mark.parametrize("words", NEED_CASES)
-def test_ready_made_points_refuse_what_needs_cases(run, words):
-    assert words.split()[0] in run(f"plot points.csv {words} -o out.svg", code=2)
+def test_ready_made_points_name_what_needs_cases_once(run, words):
+    flag = words.split()[0]
+    refused = flag in ("--reference", "--cutoff-from", "--honest", "--period", "--view")
+    said = run(f"plot points.csv {words} -o out.svg", code=2 * refused, remarks=True)
+    assert said.startswith(f"rocviewer: {flag}") and said.count("\n") == 1
 
 
 @pytest.mark.parametrize(
@@ -47,19 +49,26 @@ def test_ready_made_points_refuse_what_needs_cases(run, words):
         ("risk.csv --score p --fold ward --test bootstrap", "two curves"),
         (f"{CLASSES} --reference 1", "not compared"),
         ("a.txt --one-vs-one", "--class-score"),
+        ("risk.csv --positive-column p --negative-column q --truth label", "--truth had no"),
+        (f"{CLASSES} --positive x", "--positive had no"),
+        ("a.txt --honest --cutoff 14", "--cutoff youden"),
+        ("a.txt --cutoff youden --cutoff-from 1", "two curves"),
+    ],
+)
+def test_what_the_data_cannot_use_is_named(run, words, said):
+    assert said in run(f"report {words}", remarks=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
         ("a.txt --period month", "--time"),
         ("risk.csv --score p --time q --period month", "batches"),
-        ("a.txt --month-first", "--month-first: there is no column of dates"),
-        ("risk.csv --positive-column p --negative-column q --truth label", "--truth: it cannot"),
-        ("--positive-file a.txt --negative-file b.txt --labels risk.csv", "--labels: it cannot"),
-        (f"{CLASSES} --positive x", "--positive: it cannot"),
-        ("a.txt --honest", "--cutoff youden"),
-        ("a.txt --honest --cutoff 14", "--cutoff youden"),
-        ("a.txt --cutoff youden --cutoff-from 1", "no other curve"),
+        ("a.txt --honest", "--cutoff"),
         ("risk.csv --lower q --cutoff youden --cutoff-from p", "the other way"),
     ],
 )
-def test_what_the_data_cannot_use_is_refused(run, words, said):
+def test_what_cannot_be_done_is_refused(run, words, said):
     assert said in run(f"report {words}", code=2)
 
 
@@ -108,15 +117,9 @@ def test_the_dpi_of_a_vector_file_is_named(run):
     assert "--dpi had no effect" in run("plot a.txt --dpi 300 -o out.svg", remarks=True)
 
 
-def test_the_window_keeps_settings_for_files_to_come_but_refuses_a_view_that_has_no_tab():
-    def opened(words):
-        return read_document(Results(), parse(words.split())[1])
-
-    assert opened("points.csv --prevalence 0.1").settings.stakes.prevalence == 0.1
-    assert opened("risk.csv --view calibration").graphed
-    for words in ("points.csv --cutoff youden", "a.txt --view calibration", "a.txt --view forest"):
-        with pytest.raises(InputError, match=words.split()[1]):
-            opened(words)
+def test_the_window_keeps_settings_for_files_to_come():
+    options = parse(["points.csv", "--prevalence", "0.1"])[1]
+    assert read_document(Results(), options).settings.stakes.prevalence == 0.1
 
 
 def test_a_default_that_is_spelt_out_is_applied_to_a_project_in_the_window():
