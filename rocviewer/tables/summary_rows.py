@@ -1,5 +1,6 @@
 """Means and the like that stand under columns of scores, with a label beside them or without."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -49,7 +50,7 @@ class _Scores:
         """The mean, sum and median of all but the last cells."""
         above = self.numbers.head(-last).drop_nulls().to_numpy()
         with np.errstate(all="ignore"):
-            return [above.mean(), above.sum(), np.median(above)]
+            return [float(figure(above)) for figure in (np.mean, np.sum, np.median)]
 
     def slack(self, back: int) -> float:
         places = _places(self.text[-back])
@@ -58,7 +59,9 @@ class _Scores:
 
     def rounds_to(self, figure: float, back: int) -> bool:
         number = self.numbers[-back]
-        return number is not None and abs(figure - number) <= self.slack(back) + 1e-9 * abs(number)
+        if number is None or not math.isfinite(number):
+            return False
+        return bool(abs(figure - number) <= self.slack(back) + 1e-9 * abs(number))
 
     def chance(self, last: int) -> float:
         """How often a case would lie as near the mean, and be written with as many digits."""

@@ -56,6 +56,10 @@ def test_other_scores_below_a_gap_are_cases(read):
     assert cases(read(RAGGED + ",\n5.5,1.5\n", **SIDES))[4] == (1, 5.5)
 
 
+def test_infinite_scores_are_no_means(read):
+    assert len(read(RAGGED + ",\ninf,-inf\n", **SIDES).scores[0].values) > len(CASES)
+
+
 def test_a_last_row_that_may_match_by_chance_is_kept(read):
     dataset = read("Ill,Well\n3,1\n5,3\n4,2\n", **SIDES)
     assert len(dataset.truth) == 6
