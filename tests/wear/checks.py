@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 from msgspec.structs import replace
+from scipy import ndimage
 
 from rocviewer.analysis import words
 from rocviewer.analysis.areas import Area, area_of
@@ -17,10 +18,11 @@ from rocviewer.analysis.verdicts import verdict
 from rocviewer.figures.marks import Band, Dots, Guide, Line, Shade
 from rocviewer.figures.views import VIEWS
 from rocviewer.gui.panels.sheet_model import SheetModel
+from rocviewer.gui.plot.marks_layer import MarksLayer
 from rocviewer.stats.auc_inference import AucInference
 from rocviewer.stats.estimate import Estimate
 from rocviewer.stats.honest_cutoff import HonestCutoff
-from tests.gui.window.user import names
+from tests.gui.window.user import names, wait_until
 
 _NUMBER = re.compile(r"\d+\.\d+")
 
@@ -186,3 +188,32 @@ def _rounds_to(long, short):
     if not (len(long) > len(short) and all(re.fullmatch(r"\d+\.\d+", n) for n in (long, short))):
         return False
     return abs(float(long) - float(short)) <= 0.51 * 10.0 ** -len(short.partition(".")[2])
+
+
+def check_picture(user):
+    """The plot comes to rest, and what it has kept of earlier frames changes nothing in sight."""
+    canvas = user.canvas
+    if not canvas.isVisible():
+        return False
+
+    def ink():
+        canvas.grab()
+        wait_until(lambda: canvas.settled)
+        image = canvas.grab().toImage()
+        colours = np.array(image.constBits(), np.int16).reshape(image.height(), -1, 4)
+        return np.abs(colours - colours[0, 0]).max(axis=2)
+
+    figure, kept = user.plot.figure, ink()
+    layers = canvas._scene.layers
+    layers[:] = [MarksLayer() for _ in layers]
+    canvas._scene.show_marks(user.plot.figure)
+    fresh = ink()
+    if user.plot.figure is not figure:
+        return False
+    assert _lies_near(kept, fresh) and _lies_near(fresh, kept), "the plot shows a stale picture"
+    return True
+
+
+def _lies_near(one, other):
+    """Qt starts a thin line's dashes where the last line's ended, and blending rounds a little."""
+    return np.count_nonzero(one > ndimage.maximum_filter(other, 9) + 48) < 8

@@ -4,6 +4,7 @@ import gc
 import random
 import sys
 from collections import Counter, deque
+from contextlib import ExitStack
 from unittest.mock import patch
 
 from PySide6.QtCore import QObject
@@ -13,14 +14,23 @@ from rocviewer.analysis.cache import Results
 from rocviewer.document.document import Document
 from rocviewer.gui import background_results
 from rocviewer.gui.dialogs.form import FormDialog
+from rocviewer.gui.plot import marks_layer, scene
 from rocviewer.tables.dataset import Dataset, Points
 from tests.gui.window.user import User, turn
 from tests.wear import files
 from tests.wear.actions import ACTIONS
-from tests.wear.checks import Checker
+from tests.wear.checks import Checker, check_picture
 
 # The checks have a cache apart from the window's, as repeating every bootstrap would take hours.
 _CHECKS_A_CACHE = 10
+_CHECKS_A_PICTURE = 5
+# Small files are otherwise computed within one refresh, and drawn within one frame.
+_SLOW_MACHINE = (
+    (background_results, "_PATIENCE_SECONDS", 0),
+    (background_results, "_MOST_JOBS", 2),
+    (scene, "_SECONDS_A_FRAME", 0.001),
+    (marks_layer, "_FIRST_SIGHT", 0),
+)
 
 
 class Driver:
@@ -43,9 +53,10 @@ class Driver:
         try:
             goal = self.done.total() + actions
             while self.done.total() < goal:
-                # Small files are computed within one refresh, unless it waits for none of them.
-                patience = self.chance.choice((0, background_results._PATIENCE_SECONDS))
-                with patch.object(background_results, "_PATIENCE_SECONDS", patience):
+                with ExitStack() as patches:
+                    for module, name, value in _SLOW_MACHINE:
+                        if self.chance.random() < 0.5:
+                            patches.enter_context(patch.object(module, name, value))
                     self._act()
         except Exception as error:
             error.add_note(f"After {self.done.total()} actions, the last: {list(self._recent)}")
@@ -114,6 +125,8 @@ class Driver:
         checker = Checker(user, self._results)
         checker.check()
         self.checks["settled" if checker.final else "unsettled"] += 1
+        if checker.final and self.checks["settled"] % _CHECKS_A_PICTURE == 0:
+            self.checks["picture"] += check_picture(user)
 
     def _answer_dialogs(self):
         user, chance = self.user, self.chance

@@ -13,6 +13,7 @@ ROLES = {
     "classes.csv": Roles(truth="label", class_scores=tuple((c, f"p_{c}") for c in "abc")),
     "folds.csv": Roles(**_TRUTH, fold="fold"),
     "groups.csv": Roles(**_TRUTH, by=("site",)),
+    "crowd.csv": Roles(**_TRUTH, by=("site",)),
     "dates.csv": Roles(**_TRUTH, time="date"),
     "dated groups.csv": Roles(**_TRUTH, time="date", by=("site",)),
 }
@@ -78,6 +79,11 @@ def good_files(chance: random.Random):
         ),
         "folds.csv": table(label=truth, score=risks(), fold=parts(1, 2, 3)),
         "groups.csv": table(label=truth, score=scores(), site=parts("=1+1", "a&b", "<i>")),
+        "crowd.csv": table(
+            label=[row % 2 for row in range(300)],
+            score=[round(chance.random(), 2) for _ in range(300)],
+            site=[row // 6 for row in range(300)],
+        ),
         "dates.csv": table(label=truth, score=risks(), date=days),
         "dated groups.csv": table(label=truth, score=scores(), date=days, site=parts(*"xyz")),
     }
