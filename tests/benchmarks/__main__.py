@@ -1,4 +1,4 @@
-"""The tables of docs/speed.md, with every peer in the same run. Linux only; about 15 minutes.
+"""The tables of docs/speed.md, with every peer in the same run. Linux only; about 20 minutes.
 
 pip install rapidstats scors pyarrow      # and R with pROC, such as Debian's r-cran-proc
 python -m tests.benchmarks [PART…]
@@ -8,12 +8,13 @@ import importlib
 import subprocess
 import sys
 
-PARTS = ("launch", "inference", "cutoffs", "multiclass", "frames", "projects", "window")
+PARTS = ("launch", "inference", "cutoffs", "multiclass", "frames", "projects")
+TABLES = ("window", "command_line")
 
 
 def print_rows(part):
     module = importlib.import_module(f"tests.benchmarks.{part}")
-    if part == "window":
+    if part in TABLES:
         print()
         module.print_table()
         return
@@ -34,5 +35,5 @@ if sys.argv[1:2] == ["--part"]:
 else:
     print("| Work | ROC Viewer | Peer | Peer ÷ ours |\n|---|---|---|---|", flush=True)
     # A process for each part, so that none inherits another's memory or Qt application.
-    for part in sys.argv[1:] or PARTS:
+    for part in sys.argv[1:] or PARTS + TABLES:
         subprocess.run([sys.executable, "-m", "tests.benchmarks", "--part", part], check=True)
