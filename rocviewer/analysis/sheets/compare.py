@@ -28,11 +28,13 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
         )
     measure = found.method.measure_name
     brief = {"auc": "AUC", "partial": "pAUC", "average-precision": "AP"}[found.method.measure]
+    # A partial AUC, or the average precision of a rare class, can lie far under 0.001.
+    show = words.area if found.method.measure == "auc" else words.rate
     columns = [
         Column("First"),
         Column("Second", under=True),
-        Column(f"First {brief}", words.area, help=f"The {measure} on the cases compared"),
-        Column(f"Second {brief}", words.area, under=True),
+        Column(f"First {brief}", show, help=f"The {measure} on the cases compared"),
+        Column(f"Second {brief}", show, under=True),
         Column("Difference", words.rate, help="First − second"),
         interval_column(found.method.how.level, under=True),
         Column("p", words.p_value),

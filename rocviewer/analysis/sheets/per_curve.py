@@ -148,7 +148,7 @@ def partial_sheet(results: Results, document: Document) -> Sheet:
         (limits, of_series(lambda series: interval(series, True))),
     ]
     note = (
-        f"Over {span.axis.upper()} {span.low:g} to {span.high:g}. "
+        f"Over {span.axis.upper()} {span.low:.10g} to {span.high:.10g}. "
         "Standardised after McClish: 0.5 is chance and 1 is perfect."
     )
     return curve_sheet("Partial AUC", document, document.graphed, parts, note)
@@ -159,7 +159,7 @@ def at_specificity_sheet(results: Results, document: Document) -> Sheet:
     assert target is not None
     columns = [Column("Sensitivity", words.rate), interval_column(how.level)]
     fill = of_series(lambda series: estimate_cells(sensitivity_at(results, series, target, how)))
-    note = f"The height of each curve at a specificity of {target:g}."
+    note = f"At a specificity of {target:.10g}, or an FPR of {round(1 - target, 12):.10g}."
     return curve_sheet("At specificity", document, _with_cases(document), [(columns, fill)], note)
 
 

@@ -53,6 +53,10 @@ def left_out_sheet(results: Results, series: Series) -> Sheet:
     return _rows_sheet("Rows left out", series, places if rows is None else rows[places], why)
 
 
+def _in_full(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
 def _rows_sheet(
     title: str, series: Series, rows: NDArray[np.intp], why: NDArray[Any] | None = None
 ) -> Sheet:
@@ -61,9 +65,9 @@ def _rows_sheet(
     numbers = [
         (Column(name, show), values)
         for name, show, values in (
-            (score.name, repr, score.values),
+            (score.name, _in_full, score.values),
             ("Count", words.count, data.counts),
-            ("Weight", repr, data.weights),
+            ("Weight", _in_full, data.weights),
         )
         if values is not None
     ]
