@@ -12,8 +12,8 @@ from rocviewer.analysis.measures import calibration_of
 from rocviewer.analysis.risks import reliability_of
 from rocviewer.document.sources import Series
 from rocviewer.figures import case_views
-from rocviewer.figures.case_views import NO_KEY, REFERENCE, Drawable
-from rocviewer.figures.marks import Axis, Figure, LegendEntry, Line, Mark, Whiskers
+from rocviewer.figures.case_views import REFERENCE, Drawable
+from rocviewer.figures.marks import NO_KEY, Axis, Figure, LegendEntry, Line, Mark, Whiskers
 from rocviewer.figures.polyline import Polyline
 from rocviewer.figures.scene import Scene
 from rocviewer.stats.calibration import Calibration

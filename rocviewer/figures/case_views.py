@@ -12,15 +12,13 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.sources import Series
 from rocviewer.document.style import Style
 from rocviewer.figures.handles import AtPoint, AtScore
-from rocviewer.figures.marks import GREY, Axis, Figure, Guide, LegendEntry
+from rocviewer.figures.marks import GREY, NO_KEY, Axis, Figure, Guide, LegendEntry
 from rocviewer.figures.operating_marks import operating_points
 from rocviewer.figures.scene import Scene
 from rocviewer.stats.calibration import why_not_risks
 from rocviewer.stats.rates import prevalence_in_use
 from rocviewer.tables.dataset import Points
 
-NO_KEY = Style(width=0.0, marker="none")
-"""For a line of a legend that stands for no mark."""
 REFERENCE = Style(GREY, "dashed", 1.2, "none")
 
 NEEDS_CASES = "This view needs a graphed curve with positive and negative cases."

@@ -18,7 +18,7 @@ from rocviewer.document.style import Style
 from rocviewer.figures import case_views
 from rocviewer.figures.case_views import Drawable
 from rocviewer.figures.handles import AtPoint
-from rocviewer.figures.marks import Axis, Figure, LegendEntry, Line, Mark, Panel
+from rocviewer.figures.marks import NO_KEY, Axis, Figure, LegendEntry, Line, Mark, Panel
 from rocviewer.figures.operating_marks import operating_mark, threshold_line
 from rocviewer.figures.polyline import Polyline
 from rocviewer.figures.scene import Scene
@@ -68,7 +68,7 @@ def cutoffs_figure(scene: Scene) -> Figure:
         legend = _legend_of_measures(curves[0], measures, legend)
     if measures == _MEASURES["cost"]:
         note = f"Costs: FP {costs.false_positive:.10g}, FN {costs.false_negative:.10g}"
-        legend += (LegendEntry(note, case_views.NO_KEY),)
+        legend += (LegendEntry(note, NO_KEY),)
     guides = case_views.threshold_guides(cutoffs, x)
     panels: list[Panel] = []
     for plot in plots:

@@ -12,6 +12,8 @@ from rocviewer.stats.sample import Floats
 INK = "ink"
 """As a colour: that of the text, whatever the theme."""
 GREY = "#969696"
+NO_KEY = Style(width=0.0, marker="none")
+"""For a line of a legend that stands for no mark."""
 
 
 class Axis(Struct, frozen=True):

@@ -17,7 +17,7 @@ from rocviewer.document.sources import Source
 from rocviewer.document.style import Style
 from rocviewer.figures import roc_overlays
 from rocviewer.figures.handles import AtPoint, Selects
-from rocviewer.figures.marks import GREY, Axis, Figure, LegendEntry, Line, Mark
+from rocviewer.figures.marks import GREY, INK, Axis, Figure, LegendEntry, Line, Mark
 from rocviewer.figures.operating_marks import operating_mark, operating_points, threshold_line
 from rocviewer.figures.polyline import Polyline
 from rocviewer.figures.scene import Scene
@@ -28,6 +28,7 @@ _REFERENCE = Style(GREY, width=1.0, marker="none")
 # Enough vertices for the diagonal to bend smoothly on a logarithmic axis.
 _CHANCE = np.r_[0.0, np.geomspace(1e-12, 1.0, 600)]
 _DIAGONAL = Polyline(_CHANCE, _CHANCE, rising=True)
+_CROWD = 12
 
 
 def roc_figure(scene: Scene) -> Figure:
@@ -39,7 +40,8 @@ def roc_figure(scene: Scene) -> Figure:
     behind, ahead, keys = roc_overlays.overlays(scene, paths)
     # The first curve of the list is drawn last, on top.
     lines = [_line(scene, curve, path) for curve, path in reversed(paths.items())]
-    marks: list[Mark] = [*behind, Line(_DIAGONAL, _REFERENCE), *lines, *ahead]
+    marks: list[Mark] = [*behind, Line(_DIAGONAL, _REFERENCE), *lines]
+    marks += [*_outlined(scene, paths), *ahead]
     focus = None
     for curve, chosen in operating_points(scene):
         marks += operating_mark(chosen.fpr, chosen.tpr, curve.style)
@@ -50,7 +52,7 @@ def roc_figure(scene: Scene) -> Figure:
         Axis("Sensitivity", 0, 1, "rate"),
         tuple(marks),
         (*_legend(scene), *keys),
-        "lower right",
+        "upper left" if log else "lower right",
         square=True,
         focus=focus,
     )
@@ -71,6 +73,16 @@ def _line(scene: Scene, curve: Curve, path: Polyline) -> Line:
         # A click among faint folds is meant for the curve that stands out.
         return Line(path, curve.style, describe)
     return Line(path, curve.style, describe, AtPoint(curve.key) if cases else Selects(curve.key))
+
+
+def _outlined(scene: Scene, paths: dict[Curve, Polyline]) -> list[Mark]:
+    """The selected curve once more, on top, where it would be lost in a crowd."""
+    curve = scene.selected
+    if not scene.on_screen or len(paths) <= _CROWD or curve is None or curve not in paths:
+        return []
+    line = _line(scene, curve, paths[curve])
+    outline = Style(INK, width=curve.style.width + 3, marker="none")
+    return [Line(line.path, outline), replace(line, style=replace(curve.style, opacity=1.0))]
 
 
 def _describe(name: str, path: Polyline, cases: object, point: int) -> str:

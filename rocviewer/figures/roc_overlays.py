@@ -19,6 +19,7 @@ from rocviewer.figures.handles import RangeEdge
 from rocviewer.figures.marks import (
     GREY,
     INK,
+    NO_KEY,
     Band,
     Dots,
     Guide,
@@ -107,7 +108,7 @@ def _partial_range(scene: Scene, paths: dict[Curve, Polyline], layers: _Layers) 
         Guide(along, span.low, _EDGE, handle=RangeEdge("low")),
         Guide(along, span.high, _EDGE, handle=RangeEdge("high")),
     ]
-    name = f"Partial AUC, {span.axis.upper()} {span.low:g}–{span.high:g}"
+    name = f"Partial AUC, {span.axis.upper()} {span.low:.10g}–{span.high:.10g}"
     layers.keys += _area_key(name, [curve.style.colour for curve in paths])
 
 
@@ -115,7 +116,7 @@ def _at_specificity(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
     target, how = scene.settings.at_specificity, scene.settings.uncertainty
     if target is None:
         return
-    x = np.array([1 - target])
+    x, before = np.array([1 - target]), len(layers.ahead)
     for curve in curves:
         found = curve.series and ready(sensitivity_at, scene.results, curve.series, target, how)
         if isinstance(found, Estimate) and isinstance(limits := found.interval, Interval):
@@ -124,6 +125,9 @@ def _at_specificity(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
                 Whiskers("y", x, np.array([limits.low]), np.array([limits.high]), style),
                 Dots(x, np.array([found.value]), style, hollow=True),
             ]
+    if len(layers.ahead) > before:
+        name = f"Bars: {words.percent(how.level)} CI at specificity {target:.10g}"
+        layers.keys.append(LegendEntry(name, NO_KEY))
 
 
 def _hull(scene: Scene, layers: _Layers) -> None:

@@ -19,6 +19,8 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     selected: Curve | None = None
     period: int | None = None
     """A day or batch in the period that the Monitoring view marks."""
+    on_screen: bool = False
+    """A figure for a file does not show what is selected merely for the user's sake."""
 
     @property
     def settings(self) -> Settings:

@@ -15,13 +15,14 @@ from rocviewer.analysis.cases import Counted, class_names
 from rocviewer.analysis.operating import Chosen
 from rocviewer.document.style import Style
 from rocviewer.figures import case_views
-from rocviewer.figures.case_views import NO_KEY, Drawable
+from rocviewer.figures.case_views import Drawable
 from rocviewer.figures.class_shapes import Bars, ClassShape, Swarm, class_shapes
 from rocviewer.figures.geometry.zoom import fitted
 from rocviewer.figures.handles import AtScore
 from rocviewer.figures.marks import (
     GREY,
     INK,
+    NO_KEY,
     Axis,
     Band,
     Corner,

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rocviewer.document.figure_options import LegendContent
-from rocviewer.document.style import Style
 from rocviewer.figures.geometry.frame import Box
 from rocviewer.figures.geometry.shapes import (
     Caption,
@@ -20,14 +19,13 @@ from rocviewer.figures.geometry.shapes import (
     Stroke,
     one_line,
 )
-from rocviewer.figures.marks import Figure, LegendEntry
+from rocviewer.figures.marks import NO_KEY, Figure, LegendEntry
 
 PADDING = 6.0
 _KEY = 26.0
 _KEY_GAP = 6.0
 _GAP = 10.0
 _COLUMN_GAP = 16.0
-_NO_KEY = Style(width=0.0, marker="none")
 
 
 class _Column(Struct, frozen=True):
@@ -155,7 +153,7 @@ def legend_within(
         left_out = len(entries) - places + 1 if places < len(entries) else 0
         shown = entries
         if left_out:
-            shown = (*entries[: places - 1], LegendEntry(f"and {left_out:,} more", _NO_KEY))
+            shown = (*entries[: places - 1], LegendEntry(f"and {left_out:,} more", NO_KEY))
         columns = [_Column.of(shown[at : at + rows], lettering) for at in range(0, places, rows)]
         if len(columns) == 1 or _across(columns) <= width:
             break
