@@ -69,8 +69,5 @@ class Exporting(QObject):
             job = workspace.jobs.start(f"Exporting {path.name}", work, done, failed)
             job.vital = True
 
-        if workspace.history.document.graphed:
-            suggestion = suggested_file(workspace, name)
-            choose_to_save(self._window, f"Export {name}", suggestion, kinds, start)
-        else:
-            workspace.complained.emit("There is nothing to export until a curve is in Graph.")
+        suggestion = suggested_file(workspace, name)
+        choose_to_save(self._window, f"Export {name}", suggestion, kinds, start)

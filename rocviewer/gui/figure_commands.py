@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from rocviewer.analysis.cache import Results
 from rocviewer.document import edits
 from rocviewer.figures.marks import Figure, Viewport
 from rocviewer.figures.views import VIEWS
@@ -37,16 +38,17 @@ def export_figure(
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    workspace.jobs.start("Preparing the figure", _finished_figure(workspace), ask)
+    workspace.prepare_dialog("Preparing the figure", _finished_figure(workspace), ask, "files")
 
 
 def copy_figure(workspace: Workspace, viewport: Viewport | None) -> None:
     build, options = _finished_figure(workspace), workspace.document.settings.figure
 
     def draw(progress: Progress) -> bytes:
-        from rocviewer.export.figure import figure_bytes
+        from rocviewer.export.figure import figure_bytes, for_clipboard
 
-        return figure_bytes(build(progress), "png", options, viewport)
+        figure = build(workspace.patient_results(progress))
+        return figure_bytes(figure, "png", for_clipboard(options), viewport)
 
     def done(picture: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(picture))
@@ -55,6 +57,6 @@ def copy_figure(workspace: Workspace, viewport: Viewport | None) -> None:
     workspace.jobs.start("Copying the figure", draw, done, complaining(workspace))
 
 
-def _finished_figure(workspace: Workspace) -> Callable[[Progress], Figure]:
+def _finished_figure(workspace: Workspace) -> Callable[[Results], Figure]:
     view, scene = VIEWS[workspace.view], workspace.scene
-    return lambda progress: view.build(replace(scene, results=workspace.patient_results(progress)))
+    return lambda results: view.build(replace(scene, results=results))

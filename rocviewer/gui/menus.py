@@ -42,6 +42,10 @@ def export_table(window: "MainWindow") -> None:
         )
 
 
+def _has_rows(window: "MainWindow") -> bool:
+    return window.side.tables.view.rows.sheet.length > 0
+
+
 def _file(window: "MainWindow") -> Menu:
     workspace, opening, projects = window.workspace, window.opening, window.projects
     recent = QMenu("Open &recent", window)
@@ -76,7 +80,9 @@ def _file(window: "MainWindow") -> Menu:
             Command("Save project &as…", projects.save_as, ("Ctrl+Shift+S",), loaded),
             None,
             Command("Export &figure…", figure, ("Ctrl+E",), drawn, also_in=window.plot.options),
-            Command("Export this &table…", partial(export_table, window), (), drawn),
+            Command(
+                "Export this &table…", partial(export_table, window), (), partial(_has_rows, window)
+            ),
             Command("Export all ta&bles…", window.exporting.export_tables, (), drawn),
             Command("Export re&port…", window.exporting.export_report, ("Ctrl+Shift+E",), drawn),
             None,
@@ -127,7 +133,7 @@ def _edit(window: "MainWindow") -> Menu:
                 "&Copy table",
                 window.side.tables.view.copy,
                 (_Key.Copy,),
-                lambda: window.side.tables.view.rows.sheet.length,
+                partial(_has_rows, window),
             ),
             Command("&Paste data", window.opening.paste, (_Key.Paste,)),
             None,

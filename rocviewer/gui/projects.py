@@ -12,6 +12,7 @@ from rocviewer.document.project import SUFFIX, is_project, open_project, save_pr
 from rocviewer.gui.dialogs.asking import Answer, Role, ask, choose_to_open, choose_to_save
 from rocviewer.gui.jobs import Job
 from rocviewer.gui.outcomes import complaining, suggested_file
+from rocviewer.gui.widgets import menu_text
 from rocviewer.gui.workspace import Workspace
 from rocviewer.progress import Progress
 
@@ -132,7 +133,7 @@ class Projects(QObject):
         """For the menu's aboutToShow."""
         menu.clear()
         for path in self.recent:
-            action = menu.addAction(f"{path.name}  ({path.parent})".replace("&", "&&"))
+            action = menu.addAction(menu_text(f"{path.name}  ({path.parent})"))
             action.triggered.connect(lambda _=False, path=path: self._open_recent(path))
         menu.addSeparator()
         clear = menu.addAction("Clear the list" if self.recent else "No recent files")

@@ -66,10 +66,10 @@ class Recovery(QObject):
         if claim is None:
             return
         kept = time.localtime(claim.journal.index.stat().st_mtime)
+        when = time.strftime(f"%H:%M on {kept.tm_mday} %B %Y", kept)
         ask(
             self._window,
-            "ROC Viewer stopped before your work was saved. "
-            f"Restore it as it was at {time.strftime('%H:%M on %d %B %Y', kept)}?",
+            f"ROC Viewer stopped before your work was saved. Restore it as it was at {when}?",
             Answer(
                 "&Restore",
                 Role.AcceptRole,

@@ -24,7 +24,8 @@ _COLOURS = {
     _Role.ToolTipBase: ("#ffffff", "#363a41"),
     _Role.ToolTipText: ("#1c2128", "#e6e8eb"),
 }
-_DISABLED = ("#a3a9b1", "#7b828c")
+_MENU = ("#ffffff", "#40454e")
+_DISABLED = ("#a3a9b1", "#8a919b")
 
 
 def chosen_theme() -> str:
@@ -45,6 +46,7 @@ def apply_theme() -> None:
     for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_DISABLED[dark]))
     QApplication.setPalette(palette)
-    # The style would give a dark menu the colour of the plot under it, and no edge.
-    palette.setColor(_Role.Base, QColor(_COLOURS[_Role.ToolTipBase][dark]))
+    # The style would give a dark menu or list the colour of what is under it, and no edge.
+    for role in (_Role.Base, _Role.Window):
+        palette.setColor(role, QColor(_MENU[dark]))
     QApplication.setPalette(palette, "QMenu")  # type: ignore[arg-type]

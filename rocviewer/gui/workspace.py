@@ -1,8 +1,9 @@
 """The state that all panels share. They talk to it, and never to each other."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from pathlib import Path
+from typing import TypeVar
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
@@ -16,10 +17,12 @@ from rocviewer.document.loading import add_data, replace_data
 from rocviewer.figures.handles import AtPoint
 from rocviewer.figures.scene import Scene
 from rocviewer.gui.background_results import BackgroundResults
-from rocviewer.gui.jobs import Jobs
+from rocviewer.gui.jobs import Job, Jobs, Lane
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.tables.problems import InputError
+
+T = TypeVar("T")
 
 # Results that arrive close together are shown in one refresh, which leaves the workers most of
 # the time even where hundreds of curves make a refresh slow.
@@ -30,6 +33,8 @@ _LOCKED = "This cut-off was chosen on another curve. Unlock it to move it."
 class Workspace(QObject):
     changed = Signal()
     """Look again: the document, the selection or the results have changed. Signals are merged."""
+    started_over = Signal()
+    """Another document has taken the place of the last."""
     complained = Signal(str)
     """Something failed, and the user should read why."""
     said = Signal(str)
@@ -50,6 +55,7 @@ class Workspace(QObject):
         self._preview: Document | None = None
         self._resolved: tuple[Document | None, tuple[int, ...], list[Curve]] = None, (), []
         self._safe = WeakSet([self.document])
+        self._preparing: Job | None = None
         self._refresh_ms = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.announce)
@@ -105,6 +111,16 @@ class Workspace(QObject):
         """For a job: the same cache, computing whatever is missing."""
         return Results(self.results.store, progress)
 
+    def prepare_dialog(
+        self, label: str, work: Callable[[Results], T], show: Callable[[T], object], lane: Lane
+    ) -> None:
+        """Of those asked for during a wait, as by a double click, only the last one opens."""
+        if self._preparing:
+            self._preparing.cancel()
+        self._preparing = self.jobs.start(
+            label, lambda progress: work(self.patient_results(progress)), show, lane=lane
+        )
+
     def edit(self, label: str, document: Document, gesture: Hashable | None = None) -> None:
         """The one door for edits. `label` follows "Undo" in the menu."""
         self._preview = None
@@ -149,6 +165,7 @@ class Workspace(QObject):
         self.history = History(document)
         self._preview = self.period = None
         self._chosen, self.view, self.outdated = (), "roc", frozenset()
+        self.started_over.emit()
         self.mark_saved(document if saved else None, project)
 
     def mark_saved(self, document: Document | None, project: Path | None) -> None:

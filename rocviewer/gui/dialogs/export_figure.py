@@ -51,7 +51,8 @@ class ExportFigureDialog(QDialog):
         self.form = FigureForm(figure, options)
         self.preview = FigurePreview(figure, viewport, jobs)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         self.copy_button = buttons.addButton("C&opy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
 

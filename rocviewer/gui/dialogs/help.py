@@ -10,7 +10,12 @@ from rocviewer.gui.widgets import button, column, row
 
 
 def show_guide(parent: QWidget) -> None:
+    if shown := parent.findChild(QDialog, "guide"):
+        shown.raise_()
+        shown.activateWindow()
+        return
     dialog = QDialog(parent)
+    dialog.setObjectName("guide")
     dialog.setWindowTitle("Guide to ROC curves")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page = QTextBrowser(openLinks=False)
@@ -36,4 +41,5 @@ def show_about(parent: QWidget) -> None:
         "Matplotlib. Their licences are in LICENCES.txt beside an installed app.\n\n"
         "It opens no network connection."
     )
+    box.addButton("OK", QMessageBox.ButtonRole.AcceptRole)
     box.open()

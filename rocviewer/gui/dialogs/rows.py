@@ -40,9 +40,9 @@ class RowsDialog(QDialog):
 def show_rows(workspace: Workspace, parent: QWidget, build: Callable[[Results], Sheet]) -> None:
     """Of the selected curve."""
     subject = workspace.selected.full_name if workspace.selected else ""
-    workspace.jobs.start(
+    workspace.prepare_dialog(
         "Listing the rows",
-        lambda progress: build(workspace.patient_results(progress)),
+        build,
         lambda sheet: RowsDialog(workspace, sheet, subject, parent).open(),
-        lane="quick",
+        "quick",
     )

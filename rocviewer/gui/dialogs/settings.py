@@ -60,7 +60,7 @@ def ask_partial(workspace: Workspace, parent: QWidget) -> None:
         chosen = PartialRange(axis.value, low.number(), high.number()) if axis.value else None
         workspace.edit("set the partial AUC", edits.configure(workspace.document, partial=chosen))
 
-    intro = "The area over part of the curve. You can also drag the limits on the plot."
+    intro = "The area under part of the curve. You can also drag the limits on the plot."
     fields = [("&Range of", axis), ("&From", low), ("&To", high)]
     FormDialog(parent, "Partial AUC", fields, apply, intro).open()
 
@@ -74,7 +74,10 @@ def ask_specificity(workspace: Workspace, parent: QWidget) -> None:
         changed = edits.configure(workspace.document, at_specificity=value)
         workspace.edit("set the specificity", changed)
 
-    intro = "Each curve's sensitivity there, with a bootstrap interval. Leave it empty for none."
+    intro = (
+        "Each curve's sensitivity there, with a bootstrap interval. For a false-positive rate of "
+        "0.1%, type 99.9%. Leave it empty for none."
+    )
     FormDialog(
         parent, "Sensitivity at a specificity", [("&Specificity", target)], apply, intro
     ).open()
@@ -127,4 +130,5 @@ def ask_notes(workspace: Workspace, parent: QWidget) -> None:
 def _field(name: str, value: float | None, rate: bool = False) -> NumberField:
     field = NumberField(name, rate=rate)
     field.setText("" if value is None else f"{value:.12g}")
+    field.selectAll()  # or a 9 typed after 0.9 would make 0.99
     return field

@@ -5,7 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from rocviewer.analysis.cache import ready
-from rocviewer.analysis.comparisons import candidates, comparisons, method_of
+from rocviewer.analysis.comparisons import (
+    MOST_CURVES_IN_ALL_PAIRS,
+    candidates,
+    comparisons,
+    method_of,
+)
 from rocviewer.analysis.verdicts import pairing_text, verdict
 from rocviewer.document import edits
 from rocviewer.gui.widgets import Choice, Text, button, column, holding, row
@@ -59,7 +64,8 @@ class ComparePanel(QWidget):
         self.measure.show_value(method.measure)
         self.test.show_value(method.test)
         self.test.setEnabled(method.measure == "auc")
-        self.reference.offer({None: "each other", **{one.key: labels[one.key] for one in curves}})
+        all_pairs = {None: "each other"} if len(curves) <= MOST_CURVES_IN_ALL_PAIRS else {}
+        self.reference.offer({**all_pairs, **{one.key: labels[one.key] for one in curves}})
         self.reference.show_value(document.settings.comparing.reference)
         for part in (self._against, self.reference):
             part.setVisible(len(curves) > 2)

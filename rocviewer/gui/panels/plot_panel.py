@@ -36,6 +36,7 @@ class PlotPanel(QWidget):
         self.canvas.moved.connect(self._take_hold)
         self.canvas.released.connect(lambda: workspace.history.end_gesture())
         self.canvas.stepped.connect(self._step)
+        workspace.started_over.connect(self.canvas.forget_zooms)
         workspace.changed.connect(self._refresh)
 
     @property
@@ -46,7 +47,9 @@ class PlotPanel(QWidget):
         self.options.popup(event.globalPos())
 
     def _refresh(self) -> None:
-        workspace, scene = self._workspace, self._workspace.scene
+        workspace, scene = self._workspace, replace(self._workspace.scene, on_screen=True)
+        if not scene.document.curves:
+            self.canvas.forget_zooms()
         # The view in use keeps its tab, and says what it needs.
         titles = {
             key: view.title

@@ -46,6 +46,8 @@ class SheetModel(QAbstractTableModel):
         self.stacks: list[Stack] = []
         self._most_rows = most_rows
         self._pages: dict[int, list[list[str]]] = {}
+        self._forgetful = False
+        """A page was dropped, so there is no telling whether what is in sight still holds."""
 
     def show(self, sheet: Sheet) -> bool:
         """Whether anything in sight has changed. Selection and scrolling stay if they can."""
@@ -57,9 +59,10 @@ class SheetModel(QAbstractTableModel):
         if before != after:
             self.beginResetModel()
         pages, self._pages, self.sheet, self.stacks = self._pages, {}, sheet, stacks
+        forgetful, self._forgetful = self._forgetful, False
         if before != after:
             self.endResetModel()
-        elif all(self._page(page) == old for page, old in pages.items()):
+        elif not forgetful and all(self._page(page) == old for page, old in pages.items()):
             return False
         else:
             last = self.index(self.rowCount() - 1, self.columnCount() - 1)
@@ -100,6 +103,7 @@ class SheetModel(QAbstractTableModel):
         if page not in self._pages:
             if len(self._pages) >= _KEPT_PAGES:
                 del self._pages[next(iter(self._pages))]
+                self._forgetful = True
             start = page * PAGE_ROWS
             rows = range(start, min(start + PAGE_ROWS, self.sheet.length))
             block = [

@@ -28,7 +28,8 @@ class TablesPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.current = "summary"
+        self.current = self._steady = "summary"
+        """`_steady` is the last table in use that belongs to no view, to come back to."""
         self._followed: object = None
         self._period: int | None = None
         self._pair: object = None
@@ -79,7 +80,10 @@ class TablesPanel(QWidget):
         if workspace.period != self._period and _PERIOD_CURVE in titles:
             fresh.append(_PERIOD_CURVE)
         self._period = workspace.period
-        self.current = fresh[-1] if fresh else self.current if self.current in titles else "summary"
+        wanted = *fresh[-1:], self.current, self._steady, "summary"
+        self.current = next(key for key in wanted if key in titles)
+        if self.current in TABLES and TABLES[self.current].view is None:
+            self._steady = self.current
         self.tabs.offer(titles, self.current)
         tabular = self.current != _PERIOD_CURVE
         for part in (self.view, self.note, self.copy, self.export):
@@ -95,6 +99,9 @@ class TablesPanel(QWidget):
         if tabular:
             self._show_sheet()
             return
+        # The hidden table would go stale, and could still be copied.
+        self.view.show_sheet(empty_sheet("", ""))
+        self._followed = None
         if self.period is None:
             self.period = PeriodPanel(workspace)
             self._pages.addWidget(self.period, 1)
@@ -105,7 +112,9 @@ class TablesPanel(QWidget):
         sheet: Sheet | None = empty_sheet(table.title, "No curve is in Graph.")
         if curve and (table.of_one_curve or workspace.document.graphed):
             sheet = ready(table.build, workspace.results, workspace.document, curve)
-        sheet = sheet or empty_sheet(table.title, "Computing…")
+        sheet = sheet or empty_sheet(
+            table.title, "…" if workspace.results.stopped else "Computing…"
+        )
         self.view.show_sheet(sheet)
         row = self._row_in_use(sheet, curve) if curve else None
         # The user may select other rows to copy them, until the thing followed moves.

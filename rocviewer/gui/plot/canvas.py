@@ -86,6 +86,9 @@ class Canvas(QWidget):
     def fit(self) -> None:
         self._look_at(None)
 
+    def forget_zooms(self) -> None:
+        self._viewports.clear()
+
     def position(self, x: float, y: float, panel: int = 0) -> QPoint:
         """Where these values are drawn."""
         point = complex(self._page.plots[panel].frame.place(x, y))
@@ -174,8 +177,7 @@ class Canvas(QWidget):
         box = Box(_BORDER, _BORDER, self.width() - _BORDER, self.height() - _BORDER)
         sheet, figure = Sheet(box, self._lettering), self._figure
         if place_legend:
-            # Beside a square plot there is room to spare.
-            self._side = clear_side(figure, None, sheet, any_corner=not figure.square)
+            self._side = clear_side(figure, None, sheet, any_corner=True)
         self._page = lay_out(figure, self.viewport(self._key), sheet, self._side)
         self._targets.clear()
         self._scene.hover = None

@@ -2,7 +2,6 @@ import fastexcel
 import polars as pl
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog
 
 from rocviewer.analysis.sheets.points import points_sheet
 from rocviewer.gui.exporting import Exporting
@@ -48,11 +47,6 @@ def test_no_export_overwrites_a_source_or_the_project(desk, exporting, name):
     desk.settle()
     assert "Choose another name" in desk.complaints[0] and not desk.said
     assert (desk.folder / name).read_text().startswith("label")
-
-
-def test_with_nothing_graphed_no_file_is_asked_for(desk, exporting):
-    exporting.export_tables()
-    assert desk.shown(QFileDialog) is None and "nothing to export" in desk.complaints[0]
 
 
 def test_the_report_is_written(desk, exporting):

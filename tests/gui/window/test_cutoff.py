@@ -185,3 +185,14 @@ def test_tabbing_and_scrolling_through_the_window_edit_nothing(one):
         reached.add(one.window.focusWidget())
     assert {one.canvas, one.tables.view, one.cutoff.rule, one.lists.graph} <= reached
     assert not one.window.isWindowModified()
+
+
+def test_the_rows_of_a_curve_that_is_not_graphed_are_listed_and_exported(one, tmp_path):
+    one.pick(one.cutoff.rule, "Youden")
+    one.button(">>")
+    one.click(one.cutoff.performance.cells["tp"])
+    assert rows(one.dialog.view)[0] == ["2", "Arg1-Ser2", "9"]
+    one.button("Export…")
+    one.choose(tmp_path / "rows.csv")
+    assert "Arg1-Ser2" in (tmp_path / "rows.csv").read_text()
+    one.button("Close")

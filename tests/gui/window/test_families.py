@@ -82,6 +82,9 @@ def test_a_period_is_shown_against_the_baseline(split):
     user.drag((february.path.x[1], 0.25))
     drawn = user.tables.period.canvas
     assert drawn.isVisible()
+    assert not any(
+        user.window.commands[t].isEnabled() for t in ("Copy table", "Export this table…")
+    )
     assert "2026-02 AUC 0.250. 2026-01 (baseline) AUC 1.000" in drawn.accessibleDescription()
     user.button("Add to Graph")
     assert user.graph[1] == ("d.csv by period (2)", ["2026-02", "2026-01"])

@@ -1,8 +1,10 @@
 import threading
+import time
 
 import pytest
 
 from rocviewer.analysis import measures
+from rocviewer.analysis.cache import cached
 from rocviewer.figures.marks import Band, Shade
 from rocviewer.gui.panels import status
 from tests.gui.window.user import titles, wait_until
@@ -128,3 +130,55 @@ def test_a_long_bootstrap_is_cancelled_and_resumed(one, monkeypatch, by_key):
     one.settle()
     assert "bootstrap" in one.curve.method.text() and "…" not in one.table[0]
     wait_until(lambda: not bar.resume.isVisible())
+
+
+def test_a_small_partial_auc_is_not_compared_as_zero(two):
+    fewer_replicates(two)
+    two.menu("Analyse", "Partial AUC")
+    two.fill("0", "0.1%")
+    two.tab(two.tables.tabs, "Compare")
+    two.pick(two.tables.compare.measure, "partial")
+    # Two and one of the four positives outscore every negative.
+    assert two.table[0][2:5] == ["0.00050", "0.00025", "0.00025"]
+
+
+def test_typing_replaces_the_number_that_a_dialog_opens_with(user, write):
+    user.drop(write("m.csv", "label,score\n" + "".join(f"{n % 2},{n}\n" for n in range(80))))
+    fewer_replicates(user)
+    user.menu("Analyse", "Sensitivity at")
+    for key in ("8", "0", "Return"):
+        user.press(key)
+    assert user.tables.note.text().startswith("At a specificity of 0.8, or an FPR of 0.2.")
+    assert user.legend[-1] == "Bars: 95% CI at specificity 0.8"
+
+
+def test_a_cancelled_table_does_not_claim_to_be_computing(two, monkeypatch):
+    def endless(results, *_):
+        while True:
+            results.progress(0.5)
+            time.sleep(0.002)
+
+    monkeypatch.setattr(status, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr("rocviewer.analysis.sheets.compare.comparisons", cached("Slow")(endless))
+    two.patient = False
+    two.tab(two.tables.tabs, "Compare")
+    wait_until(two.window.status.cancel.isVisible)
+    assert two.tables.note.text() == "Computing…"
+    two.click(two.window.status.cancel)
+    two.settle()
+    assert two.tables.note.text() == "…"
+
+
+def test_the_table_in_use_comes_back_after_a_view_with_its_own(two):
+    two.tab(two.tables.tabs, "Compare")
+    two.tab(two.plot.tabs, "Precision-recall")
+    assert two.tables.current == "precision"
+    two.tab(two.plot.tabs, "ROC")
+    assert two.tables.current == "compare"
+
+
+def test_too_many_curves_for_all_pairs_name_their_reference(three, monkeypatch):
+    monkeypatch.setattr("rocviewer.gui.panels.compare_panel.MOST_CURVES_IN_ALL_PAIRS", 2)
+    monkeypatch.setattr("rocviewer.analysis.comparisons.MOST_CURVES_IN_ALL_PAIRS", 2)
+    three.tab(three.tables.tabs, "Compare")
+    assert {row[1] for row in three.table} == {three.tables.compare.reference.currentText()}

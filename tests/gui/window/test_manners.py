@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QAccessible, QAction, QKeySequence, QTextDocumentFragment
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -19,11 +20,14 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QTabBar,
+    QTextBrowser,
     QWidget,
 )
 
+from rocviewer.analysis.sheet import Column, sheet_of_rows
 from rocviewer.gui.examples import EXAMPLES
-from tests.gui.window.user import entries, titles
+from rocviewer.gui.panels.sheet_model import PAGE_ROWS, SheetModel
+from tests.gui.window.user import LEFT, entries, titles
 
 NAMES = "<b>x</b>", "a&b", "=1+1"
 DIALOGS = [
@@ -207,3 +211,29 @@ def test_closing_waits_for_an_export(one, tmp_path, monkeypatch):
     go_on.set()
     one.settle()
     assert one.window.close()
+
+
+def test_asking_twice_opens_one_dialog(one):
+    one.pick(one.cutoff.rule, "Youden")
+    for asker in (one.cutoff.performance.cells["tp"], one.window.export):
+        for _ in range(2):
+            QTest.mouseClick(asker, LEFT)
+        one.settle()
+        one.button("Close")
+        assert one.dialog is None
+    one.press("F1")
+    one.press("F1")
+    assert len(one.window.findChildren(QTextBrowser)) == 1
+
+
+def test_a_row_in_sight_is_redrawn_even_if_its_page_was_dropped():
+    def sheet(first):
+        return sheet_of_rows("Names", [Column("Name")], [[first], *[["other"]] * 500])
+
+    model = SheetModel(1000)
+    model.show(sheet("old"))
+    for row in range(0, 500, PAGE_ROWS):
+        model.text(row, 0)
+    assert model.show(sheet("new"))
+    assert model.text(0, 0) == "new"
+    assert not model.show(sheet("new"))

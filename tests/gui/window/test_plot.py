@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rocviewer.figures.marks import Line
+from rocviewer.figures.roc import roc_figure
 from tests.gui.window.user import SHIFT, entries, titles
 
 
@@ -112,3 +113,40 @@ def test_the_theme_reaches_the_plot_and_is_remembered(one, new_user):
     assert new_user().window.commands["Dark"].isChecked()
     one.menu("View", "Theme", "Light")
     assert paper(one) > 240
+
+
+@pytest.mark.parametrize("way", ["new", "remove", "project"])
+def test_other_data_is_not_shown_at_the_old_zoom(one, files, tmp_path, way):
+    whole = span(one)
+    one.menu("File", "Save project")
+    one.choose(tmp_path / "kept.rocproj")
+    one.button("zoom +")
+    if way == "project":
+        one.drop(tmp_path / "kept.rocproj")
+    else:
+        one.menu("File", "New") if way == "new" else one.menu("Edit", "Remove")
+        one.drop(files[1])
+    assert span(one) == whole
+
+
+def test_the_selected_curve_stands_out_of_a_crowd_on_screen_alone(user, files, write):
+    user.drop(*(write(f"{n}.txt", files[n % 3].read_text()) for n in range(13)))
+    user.select("7.txt")
+    *_, outline, top = user.plot.figure.marks
+    assert top.handle.curve == user.workspace.selected.key
+    assert outline.path is top.path and outline.style.width > top.style.width
+    assert len(roc_figure(user.workspace.scene).marks) == len(user.plot.figure.marks) - 2
+
+
+def test_a_legend_takes_a_free_corner_before_it_shrinks_the_plot(one, write):
+    whole = span(one)
+    one.drop(write("backwards.csv", "label,score\n1,1\n1,2\n0,3\n0,4\n"))
+    one.select("a.txt")
+    one.button(">>")
+    assert one.canvas._side == "upper left" and span(one) == whole
+
+
+def test_a_copied_figure_is_no_larger_than_other_programs_take(one, monkeypatch):
+    monkeypatch.setattr("rocviewer.export.figure._MOST_COPIED_PIXELS", 90_000)
+    one.menu("Edit", "Copy figure")
+    assert 290 < QApplication.clipboard().image().width() <= 300
