@@ -30,11 +30,22 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
     brief = {"auc": "AUC", "partial": "pAUC", "average-precision": "AP"}[found.method.measure]
     # A partial AUC, or the average precision of a rare class, can lie far under 0.001.
     show = words.area if found.method.measure == "auc" else words.rate
+    results_found = [pair.outcome.result for pair in found.pairs]
+
+    def area(title: str, side: str, help: str = "") -> Column:
+        def text(row: int) -> str:
+            """With the digits of the difference, or the subtraction would look wrong."""
+            result = results_found[row]
+            assert isinstance(result, Comparison)
+            return words.beside(show, getattr(result, side), result.interval)
+
+        return Column(title, show, show_row=text, help=help, under=side == "second")
+
     columns = [
         Column("First"),
         Column("Second", under=True),
-        Column(f"First {brief}", show, help=f"The {measure} on the cases compared"),
-        Column(f"Second {brief}", show, under=True),
+        area(f"First {brief}", "first", f"The {measure} on the cases compared"),
+        area(f"Second {brief}", "second"),
         Column("Difference", words.rate, help="First − second"),
         interval_column(found.method.how.level, under=True),
         Column("p", words.p_value),
@@ -52,7 +63,6 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
         Column("Test", detail=True),
         Column("Why this pairing", detail=True),
     ]
-    results_found = [pair.outcome.result for pair in found.pairs]
     methods = dict.fromkeys(one.method for one in results_found if isinstance(one, Comparison))
     notes = [f"Difference in {measure}: {'; '.join(methods)}."] if methods else []
     if found.reference and found.reference.key != document.settings.comparing.reference:

@@ -182,3 +182,13 @@ def test_too_many_curves_for_all_pairs_name_their_reference(three, monkeypatch):
     monkeypatch.setattr("rocviewer.analysis.comparisons.MOST_CURVES_IN_ALL_PAIRS", 2)
     three.tab(three.tables.tabs, "Compare")
     assert {row[1] for row in three.table} == {three.tables.compare.reference.currentText()}
+
+
+def test_compared_areas_have_the_digits_of_their_difference(user, write):
+    # The second score swaps one positive with one negative, of 100 × 100 pairs.
+    lines = (f"{n % 2},{n},{n ^ 1 if n in (100, 101) else n}\n" for n in range(200))
+    user.drop(write("close.csv", "label,first,second\n" + "".join(lines)))
+    if user.dialog:
+        user.button("Open")
+    user.tab(user.tables.tabs, "Compare")
+    assert user.table[0][2:4] == ["0.5050", "0.5049"]
