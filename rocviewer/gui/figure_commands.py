@@ -59,4 +59,4 @@ def copy_figure(workspace: Workspace, viewport: Viewport | None) -> None:
 
 def _finished_figure(workspace: Workspace) -> Callable[[Results], Figure]:
     view, scene = VIEWS[workspace.view], workspace.scene
-    return lambda results: view.build(replace(scene, results=results))
+    return lambda results: view.build(replace(scene, results=results, on_screen=False))

@@ -87,7 +87,7 @@ class Workspace(QObject):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.results, self.document, self.selected, self.period)
+        return Scene(self.results, self.document, self.selected, self.period, on_screen=True)
 
     @property
     def modified(self) -> bool:

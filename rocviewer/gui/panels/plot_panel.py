@@ -47,7 +47,7 @@ class PlotPanel(QWidget):
         self.options.popup(event.globalPos())
 
     def _refresh(self) -> None:
-        workspace, scene = self._workspace, replace(self._workspace.scene, on_screen=True)
+        workspace, scene = self._workspace, self._workspace.scene
         if not scene.document.curves:
             self.canvas.forget_zooms()
         # The view in use keeps its tab, and says what it needs.

@@ -4,7 +4,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rocviewer.figures.marks import Line
-from rocviewer.figures.roc import roc_figure
 from tests.gui.window.user import SHIFT, entries, titles
 
 
@@ -135,7 +134,9 @@ def test_the_selected_curve_stands_out_of_a_crowd_on_screen_alone(user, files, w
     *_, outline, top = user.plot.figure.marks
     assert top.handle.curve == user.workspace.selected.key
     assert outline.path is top.path and outline.style.width > top.style.width
-    assert len(roc_figure(user.workspace.scene).marks) == len(user.plot.figure.marks) - 2
+    user.button("Export figure")
+    assert len(user.dialog._figure.marks) == len(user.plot.figure.marks) - 2
+    user.button("Close")
 
 
 def test_a_legend_takes_a_free_corner_before_it_shrinks_the_plot(one, write):
