@@ -39,7 +39,9 @@ class Method(Struct, frozen=True):
     @property
     def measure_name(self) -> str:
         if self.span:
-            return f"partial AUC ({self.span.axis.upper()} {self.span.low:g}–{self.span.high:g})"
+            return (
+                f"partial AUC ({self.span.axis.upper()} {self.span.low:.10g}–{self.span.high:.10g})"
+            )
         return "AUC" if self.measure == "auc" else "average precision"
 
     def statistic(self, tally: Tally) -> float:

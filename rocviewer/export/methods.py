@@ -164,13 +164,13 @@ def _areas(used: _Used) -> Iterator[str]:
         span = settings.partial
         rates = "false-positive rates" if span.axis == "fpr" else "sensitivities"
         yield (
-            f"The partial AUC was taken over {rates} from {span.low:g} to {span.high:g} and "
+            f"The partial AUC was taken over {rates} from {span.low:.10g} to {span.high:.10g} and "
             f"standardised by McClish's formula{_with_intervals(used, 'partial')}."
         )
     if used.has("at-specificity"):
         yield (
-            f"Sensitivity was read from each curve at a specificity of {settings.at_specificity:g}"
-            f"{_with_intervals(used, 'at-specificity')}."
+            f"Sensitivity was read from each curve at a specificity of "
+            f"{settings.at_specificity:.10g}{_with_intervals(used, 'at-specificity')}."
         )
 
 
@@ -236,11 +236,11 @@ def _rule(cutoff: Cutoff, stakes: Stakes) -> str:
         "corner": "chosen as the point closest to perfect sensitivity and specificity",
         "sensitivity": f"chosen for the best specificity at a sensitivity {target}",
         "specificity": f"chosen for the best sensitivity at a specificity {target}",
-        "cost": f"chosen to minimise expected cost (false positive {stakes.cost_fp:g}, "
-        f"false negative {stakes.cost_fn:g})",
-        "utility": f"chosen to maximise expected utility (true positive {stakes.utility_tp:g}, "
-        f"false positive {stakes.utility_fp:g}, true negative {stakes.utility_tn:g}, "
-        f"false negative {stakes.utility_fn:g})",
+        "cost": f"chosen to minimise expected cost (false positive {stakes.cost_fp:.10g}, "
+        f"false negative {stakes.cost_fn:.10g})",
+        "utility": f"chosen to maximise expected utility (true positive {stakes.utility_tp:.10g}, "
+        f"false positive {stakes.utility_fp:.10g}, true negative {stakes.utility_tn:.10g}, "
+        f"false negative {stakes.utility_fn:.10g})",
     }[cutoff.rule]
 
 

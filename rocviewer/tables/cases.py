@@ -134,7 +134,7 @@ class Cases:
             wrong |= values != np.floor(values)
         if wrong.any():
             row = int(np.argmax(wrong))
-            found = "missing" if np.isnan(values[row]) else f"{values[row]:g}"
+            found = "missing" if np.isnan(values[row]) else f"{values[row]:.15g}"
             kind = "a whole number" if role == "count" else "a finite number"
             cause = f"the {role} in column {quoted(name)} is {found}; it must be {kind}, 0 or more"
             raise self._rows.error(name, row, cause)

@@ -56,7 +56,9 @@ def read_points(
     wholes = _wholes(table, readers, x, y)
     for column, rates, whole in zip(columns, (x, y), wholes, strict=True):
         if (wrong := (rates < 0) | (rates > whole)).any():
-            cause = f"{rates[wrong][0]:g} in column {quoted(column.name)} is not from 0 to {whole}"
+            cause = (
+                f"{rates[wrong][0]:.15g} in column {quoted(column.name)} is not from 0 to {whole}"
+            )
             raise rows.error(column.name, present[np.argmax(wrong)], cause)
     x, y = x / wholes[0], y / wholes[1]
     if rate_named(columns[0].name) == "specificity":

@@ -10,6 +10,7 @@ from rocviewer.analysis.sheets.catalogue import TABLES
 from rocviewer.cli.analysis_options import VIEW_KEYS
 from rocviewer.cli.arguments import TABLE_KEYS
 from rocviewer.figures.views import VIEWS
+from tests.datasets import text_of
 
 
 def test_a_pops_file(report):
@@ -96,6 +97,26 @@ def test_only_a_csv_file_starts_with_a_byte_order_mark(run, tmp_path):
     printed = run("report a.txt b.txt --format csv --points")
     run("report a.txt b.txt --points -o points.csv")
     assert (tmp_path / "points.csv").read_text("utf-8") == f"\ufeff{printed}"
+
+
+def test_subgroups_are_listed_though_the_first_has_one_class(run, tmp_path):
+    table = text_of(site=list("aabbbb"), label=[0, 0, 1, 0, 1, 0], score=[1, 2, 6, 3, 5, 4])
+    (tmp_path / "sites.csv").write_text(table)
+    shown = run("report sites.csv --by site --cutoff youden --table subgroups")
+    assert "site=a" in shown and "site=b" in shown
+
+
+def test_a_cutoff_that_cannot_be_resampled_says_why(run, tmp_path):
+    (tmp_path / "two.csv").write_text("label,score\n1,0.9\n0,0.1\n")
+    words = "report two.csv --cutoff youden --honest --replicates 100 --table cutoffs --format csv"
+    titles, cells = csv.reader(io.StringIO(run(words)))
+    column = next(at for at, title in enumerate(titles) if re.match("Threshold.*CI low", title))
+    assert cells[column].startswith("not estimable: ")
+
+
+def test_a_narrow_partial_range_is_named_with_its_digits(run):
+    words = "--partial-tpr 0.9999999 1 --compare partial --replicates 100 --table compare"
+    assert "0.9999999–1" in run(f"report a.txt b.txt {words}")
 
 
 def test_no_two_columns_of_a_csv_table_have_one_title(run):

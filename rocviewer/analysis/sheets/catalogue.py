@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import Counted, counted
 from rocviewer.analysis.comparisons import candidates
+from rocviewer.analysis.operating import chosen_on
 from rocviewer.analysis.periods import is_monitored
 from rocviewer.analysis.sheet import Sheet
 from rocviewer.analysis.sheets import per_curve
@@ -101,7 +102,8 @@ def sheets_of(results: Results, document: Document, key: str) -> list[Sheet]:
     curves = [curve for curve in document.graphed if table.applies(document, curve)]
     if key == "subgroups":
         # Each family is shown once, at the cut-off of its first member that has one.
-        curves = list({curve.family: curve for curve in reversed(curves) if curve.cutoff}.values())
+        curves = [one for one in curves if chosen_on(results, one, document.settings.stakes)]
+        curves = list({curve.family: curve for curve in reversed(curves)}.values())
         curves.reverse()
     if not table.of_one_curve:
         return [table.build(results, document, curve) for curve in curves[:1]]

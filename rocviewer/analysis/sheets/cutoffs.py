@@ -59,7 +59,7 @@ def cutoffs_sheet(results: Results, document: Document) -> Sheet:
     def resampled(at: Chosen) -> list[Cell]:
         found = honest(results, at, settings)
         if isinstance(found, NotEstimable):
-            return []
+            return [found]
         return [found.threshold, found.sensitivity, found.specificity]
 
     columns = []
