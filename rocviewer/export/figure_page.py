@@ -59,7 +59,7 @@ def paper_page(
     sheet = Sheet(box, lettering, options.percent, options.grid)
     side: Side
     if options.legend == "auto" or options.legend == "none":
-        side = clear_side(figure, viewport, sheet, any_corner=True)
+        side = clear_side(figure, viewport, sheet)
     else:
         side = options.legend
     page = lay_out(figure, viewport, sheet, side)

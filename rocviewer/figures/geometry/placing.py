@@ -15,11 +15,11 @@ _MARKS_CHECKED = 24
 _GRAIN = 6.0
 
 
-def clear_side(figure: Figure, viewport: Viewport | None, sheet: Sheet, any_corner: bool) -> Side:
-    """The figure's corner, or another if allowed, where the legend covers no data; or outside."""
+def clear_side(figure: Figure, viewport: Viewport | None, sheet: Sheet) -> Side:
+    """The figure's corner, or another, where the legend covers no data; or outside."""
     marks = [mark for mark in figure.marks if _is_data(mark)]
     marks = marks[:: -(1 + len(marks) // _MARKS_CHECKED)]
-    corners = [figure.legend_corner, *get_args(Corner) * any_corner]
+    corners = [figure.legend_corner, *get_args(Corner)]
     for corner in dict.fromkeys(corners):
         page = lay_out(figure, viewport, sheet, corner)
         if page.legend is None or page.legend_box is None:

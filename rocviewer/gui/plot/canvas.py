@@ -177,7 +177,7 @@ class Canvas(QWidget):
         box = Box(_BORDER, _BORDER, self.width() - _BORDER, self.height() - _BORDER)
         sheet, figure = Sheet(box, self._lettering), self._figure
         if place_legend:
-            self._side = clear_side(figure, None, sheet, any_corner=True)
+            self._side = clear_side(figure, None, sheet)
         self._page = lay_out(figure, self.viewport(self._key), sheet, self._side)
         self._targets.clear()
         self._scene.hover = None

@@ -83,9 +83,8 @@ def test_a_long_name_loses_its_middle_and_values_line_up():
 def test_the_legend_leaves_a_corner_that_a_curve_runs_through():
     good = staircase(500, 2.5)
     poor = Polyline(good.y, good.x, good.y_unit, good.x_unit, rising=True)
-    assert clear_side(curves([good]), None, SHEET, False) == "lower right"
-    assert clear_side(curves([poor]), None, SHEET, True) == "upper left"
-    assert clear_side(curves([poor]), None, SHEET, False) == "right"
+    assert clear_side(curves([good]), None, SHEET) == "lower right"
+    assert clear_side(curves([poor]), None, SHEET) == "upper left"
 
 
 @pytest.mark.parametrize("side", ["lower right", "upper left", "right", "below"])
