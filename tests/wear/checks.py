@@ -208,7 +208,7 @@ def check_picture(user):
     layers[:] = [MarksLayer() for _ in layers]
     canvas._scene.show_marks(user.plot.figure)
     fresh = ink()
-    if user.plot.figure is not figure:
+    if user.plot.figure is not figure or kept.shape != fresh.shape:
         return False
     assert _lies_near(kept, fresh) and _lies_near(fresh, kept), "the plot shows a stale picture"
     return True
