@@ -112,8 +112,11 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         workspace, loaded = self.workspace, bool(self.workspace.document.curves)
+        if self.side.isHidden() == loaded:
+            self.side.setVisible(loaded)
+            # Now, so that the plot is laid out and drawn once, at its final size.
+            self._splitters["plot and tables"].refresh()
         self._stage.setCurrentWidget(self.plot if loaded else self.welcome)
-        self.side.setVisible(loaded)
         for control in (self.zoom_in, self.zoom_out, self.fit, self.export):
             control.setEnabled(bool(workspace.document.graphed))
         name = workspace.project.name.replace("[*]", "[*][*]") if workspace.project else ""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from rocviewer.document.style import COLOURS
 from rocviewer.gui.examples import EXAMPLES
+from rocviewer.gui.plot.canvas import Canvas
 from tests.gui.window.user import titles, wait_until
 
 BROKEN = "CleavageSite TrueCleavage? PoPSScore\nArg1-Ser2 + 3\nArg2-Ser3 - 1\nArg3-Ser4 + 2 7 7\n"
@@ -35,6 +36,16 @@ def test_the_button_loads_several_files(user, files):
         ("a.txt", "0.750", "Good", "4", "4"),
         ("b.txt", "0.625", "Average", "4", "4"),
     ]
+
+
+def test_the_first_plot_appears_at_its_final_size(new_user, files, monkeypatch):
+    widths, resize = [], Canvas.resizeEvent
+    monkeypatch.setattr(
+        Canvas, "resizeEvent", lambda one, event: (widths.append(one.width()), resize(one, event))
+    )
+    user = new_user()
+    user.drop(files[0])
+    assert widths == [user.canvas.width()]
 
 
 def test_two_pops_files_meet_no_options(two):
