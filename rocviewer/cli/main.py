@@ -1,5 +1,6 @@
 """The `rocviewer` command. Each branch imports only what it needs, so that it starts quickly."""
 
+import atexit
 import gc
 import io
 import os
@@ -55,6 +56,8 @@ def _imported(command: str) -> Callable[[Namespace], int]:
         from rocviewer.cli.window import run
 
         return run
+    gc.freeze()
+    atexit.register(gc.freeze)  # nor is any worth finding at the end
     if collecting:
         gc.enable()
     return run

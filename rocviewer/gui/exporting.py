@@ -10,7 +10,6 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.sheet import Sheet
 from rocviewer.analysis.sheets.catalogue import report_sheets
 from rocviewer.document.document import Document
-from rocviewer.export.report import write_report
 from rocviewer.export.table import write_table
 from rocviewer.gui.dialogs.asking import choose_to_save
 from rocviewer.gui.outcomes import complaining, suggested_file
@@ -50,6 +49,8 @@ class Exporting(QObject):
         )
 
     def export_report(self) -> None:
+        from rocviewer.export.report import write_report
+
         self._export("report", {".html": "Web page"}, write_report)
 
     def _export(self, name: str, kinds: Mapping[str, str], write: _Write) -> None:

@@ -14,7 +14,8 @@ from rocviewer.gui.outcomes import complaining
 from rocviewer.progress import Progress
 from rocviewer.tables.recipe import Recipe
 
-_POLL_MS = 10
+_POLL_MS = 4
+_LIGHTLY_PACKED = 85
 
 Choose = Callable[[Results, Document], Document]
 
@@ -64,7 +65,7 @@ def screenshot(read: Callable[[Progress], Document], view: str) -> tuple[bytes, 
         application.exit()
 
     def grab() -> None:
-        window.grab().save(picture, "PNG", 90)
+        window.grab().save(picture, "PNG", _LIGHTLY_PACKED)
         application.exit()
 
     def loaded(document: Document) -> None:

@@ -17,7 +17,7 @@ from rocviewer.stats.strata import strata
 from rocviewer.stats.tally import Tally, tally
 from rocviewer.stats.units import units
 
-Shuffle = Callable[[np.random.Generator], float]
+Shuffle = Callable[["np.random.Generator"], float]
 """Gives the difference of the AUCs after one random exchange."""
 
 # Ranks, weights and differences that are equal but for rounding must tie.
@@ -84,7 +84,7 @@ def _swap_ranks(
     tossed = np.concatenate([sizes[cases > n] for n in range(cases.max(initial=1))])
     total = tossed.sum()
 
-    def shuffle(random: np.random.Generator) -> float:
+    def shuffle(random: "np.random.Generator") -> float:
         words = random.bit_generator.random_raw(len(tossed) // 64 + 1)
         heads = np.unpackbits(words.view(np.uint8), count=len(tossed))
         net = 2 * random.binomial(group_cases, 0.5) - group_cases
@@ -125,7 +125,7 @@ def _swap_membership(
     mixed = m + n - first.total
     dealt = (m - mixed, n - mixed, mixed)
 
-    def shuffle(random: np.random.Generator) -> float:
+    def shuffle(random: "np.random.Generator") -> float:
         ours = [
             urn.draw_without_replacement(random, number)
             for urn, number in zip(source.urns, dealt, strict=False)

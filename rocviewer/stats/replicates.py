@@ -20,7 +20,7 @@ _MOST_THREADS = 4
 
 
 def repeat(
-    experiment: Callable[[np.random.Generator], ArrayLike],
+    experiment: Callable[["np.random.Generator"], ArrayLike],
     replicates: int,
     seed: int,
     size: int,

@@ -65,7 +65,7 @@ def bootstrap(
     """
     source = strata(samples, tallies, detail, progress)
 
-    def experiment(random: np.random.Generator) -> ArrayLike:
+    def experiment(random: "np.random.Generator") -> ArrayLike:
         return statistic(Replicate(source, [urn.draw(random) for urn in source.urns]))
 
     return repeat(experiment, replicates, seed, source.size, progress)

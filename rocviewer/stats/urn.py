@@ -33,7 +33,7 @@ class Urn:
         sizes = np.r_[cases[self._crowded], [len(shelf) for _, shelf in self._shelves]]
         self._chances = sizes / max(self.total, 1)
 
-    def draw(self, random: np.random.Generator) -> Counts:
+    def draw(self, random: "np.random.Generator") -> Counts:
         """How many of the drawn cases come from each cell."""
         drawn = np.zeros(len(self.cases), np.int64)
         if self.total == 0:
@@ -57,7 +57,7 @@ class Urn:
     def _shared(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.cases > 1)
 
-    def draw_without_replacement(self, random: np.random.Generator, number: int) -> Counts:
+    def draw_without_replacement(self, random: "np.random.Generator", number: int) -> Counts:
         """How many come from each cell when `number` different cases are drawn."""
         # Toss a coin for each case, then put the total right with cases chosen evenly. Unlike
         # numpy's hypergeometric draws this has no limit of a billion cases.
@@ -74,7 +74,7 @@ class Urn:
         return drawn
 
 
-def _picks(random: np.random.Generator, size: int, number: int) -> NDArray[np.integer]:
+def _picks(random: "np.random.Generator", size: int, number: int) -> NDArray[np.integer]:
     """`number` places on a shelf, each as likely as any other."""
     if size < _SHELF:
         return random.integers(size, size=number)

@@ -111,3 +111,10 @@ def test_a_screenshot_of_bad_input_is_refused(rocviewer, tmp_path):
 def test_qt_has_started_before_a_file_is_read_beside_it():
     code = "import sys, rocviewer.cli.window; assert 'PySide6' in sys.modules"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_window_starts_without_what_only_later_work_needs():
+    late = {"scipy", "matplotlib", "numpy.random", "xlsxwriter", "fastexcel", "pyreadstat"}
+    imports = "import sys, rocviewer.cli.window, rocviewer.gui.launch"
+    code = f"{imports}; print(sorted({late} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -201,7 +201,7 @@ def test_help_opens_offline(user, entry, close):
 
 def test_closing_waits_for_an_export(one, tmp_path, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr("rocviewer.gui.exporting.write_report", lambda *_: go_on.wait(10))
+    monkeypatch.setattr("rocviewer.export.report.write_report", lambda *_: go_on.wait(10))
     one.window.exporting.export_report()
     chooser = one.window.findChild(QFileDialog)
     chooser.selectFile(str(tmp_path / "report.html"))
