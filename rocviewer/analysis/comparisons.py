@@ -46,6 +46,8 @@ def method_of(settings: Settings) -> Method:
         return Method(comparing.measure, "bootstrap", how, prevalence=settings.stakes.prevalence)
     if comparing.measure == "partial" and settings.partial:
         return Method(comparing.measure, "bootstrap", how, settings.partial)
+    if comparing.measure == "sensitivity" and settings.at_specificity is not None:
+        return Method(comparing.measure, "bootstrap", how, specificity=settings.at_specificity)
     return Method(
         "auc", comparing.test, Uncertainty(how.level) if comparing.test == "delong" else how
     )

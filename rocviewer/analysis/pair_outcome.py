@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
@@ -13,8 +14,9 @@ from rocviewer.document.settings import Measure, Test, Uncertainty
 from rocviewer.document.sources import Series
 from rocviewer.progress import part
 from rocviewer.stats.auc import auc
+from rocviewer.stats.band import around, sensitivities, too_few_negatives
 from rocviewer.stats.bootstrap_comparison import bootstrap_comparison, unpaired_replicates
-from rocviewer.stats.comparison import Comparison
+from rocviewer.stats.comparison import Comparison, untested
 from rocviewer.stats.delong import AucVariance, auc_variance
 from rocviewer.stats.delong_comparison import paired_delong, unpaired_delong
 from rocviewer.stats.estimate import NotEstimable
@@ -35,6 +37,7 @@ class Method(Struct, frozen=True):
     how: Uncertainty
     span: PartialRange | None = None
     prevalence: float | None = None
+    specificity: float | None = None
 
     @property
     def measure_name(self) -> str:
@@ -42,15 +45,21 @@ class Method(Struct, frozen=True):
             return (
                 f"partial AUC ({self.span.axis.upper()} {self.span.low:.10g}–{self.span.high:.10g})"
             )
+        if self.specificity is not None:
+            return f"sensitivity at specificity {self.specificity:.10g}"
         return "AUC" if self.measure == "auc" else "average precision"
 
     def statistic(self, tally: Tally) -> float:
         if self.span:
             return partial_area(tally, self.span)
+        if self.specificity is not None:
+            return float(sensitivities(tally, np.array([1 - self.specificity]))[0])
         return auc(tally) if self.measure == "auc" else average_precision(tally, self.prevalence)
 
     @property
     def detail(self) -> Detail | PartialRange:
+        if self.specificity is not None:
+            return around(1 - self.specificity, 1 - self.specificity)
         return self.span or (Detail.CORNERS if self.measure == "auc" else Detail.EVERY_POSITIVE)
 
 
@@ -115,6 +124,11 @@ def _resampled(
         return permutation_comparison(
             samples, tallies, paired=paired, replicates=replicates, progress=progress
         )
+    for one in curves:
+        target = method.specificity
+        if target is not None and (lack := too_few_negatives(one.sample, one.tally, target)):
+            first, second = map(method.statistic, tallies)
+            return untested(first, second, lack, "no test")
     halves = (Results(results.store, part(progress, at / 2, (at + 1) / 2)) for at in (0, 1))
     return bootstrap_comparison(
         samples,

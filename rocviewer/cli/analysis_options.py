@@ -23,7 +23,8 @@ def add_analysis_options(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("comparing curves").add_argument
     add("--pairing", choices=("paired", "unpaired"), help="settle or override the pairing")
-    add("--compare", choices=("auc", "partial", "average-precision"), help="what is compared")
+    measures = "auc", "partial", "sensitivity", "average-precision"
+    add("--compare", choices=measures, help="what is compared")
     add("--test", choices=("delong", "bootstrap", "permutation"), help="how AUCs are compared")
     add("--reference", metavar="CURVE", help="compare only with this curve: a name, or from 1")
 

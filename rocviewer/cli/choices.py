@@ -91,6 +91,9 @@ def settings_from(options: Namespace, base: Settings) -> Settings:
             raise InputError(option, str(error)) from error
     if options.compare == "partial" and settings.partial is None:
         raise InputError("--compare partial", "it needs a range", "Give --partial-fpr LO HI.")
+    if options.compare == "sensitivity" and settings.at_specificity is None:
+        cause, remedy = "it needs a specificity", "Give --at-specificity X."
+        raise InputError("--compare sensitivity", cause, remedy)
     if settings.comparing.measure != "auc" and options.test in ("delong", "permutation"):
         raise InputError(f"--test {options.test}", "it compares whole AUCs only")
     return settings

@@ -50,7 +50,7 @@ def analysis_uses(
     measure = settings.comparing.measure if has("compare") else None
     partial = has("partial") or measure == "partial" or roc
     yield ("--partial-fpr", "--partial-tpr"), partial, "see --table partial or --view roc"
-    at_specificity = has("at-specificity") or roc
+    at_specificity = has("at-specificity") or measure == "sensitivity" or roc
     yield ("--at-specificity",), at_specificity, "see --table at-specificity or --view roc"
     yield OF_PAIRS, measure, "see --table compare"
 

@@ -10,7 +10,7 @@ from rocviewer.stats.costs import Costs, costs_of_utilities
 from rocviewer.stats.partial_auc import PartialRange
 from rocviewer.stats.replicates import REPLICATES
 
-Measure = Literal["auc", "partial", "average-precision"]
+Measure = Literal["auc", "partial", "sensitivity", "average-precision"]
 Test = Literal["delong", "bootstrap", "permutation"]
 Period = Literal["day", "week", "month", "quarter", "year"]
 Hull = Literal["none", "selected", "all"]

@@ -20,6 +20,7 @@ from rocviewer.stats.tally import Tally
 
 # 1 − 0.9 falls just short of 0.1, and must reach 3 false positives of 30 all the same.
 _ROUNDING = 1e-14
+_TOO_FEW_NEGATIVES = NotEstimable("there are too few negative cases for this specificity")
 
 
 class Band(Struct, frozen=True, eq=False):
@@ -39,6 +40,16 @@ def sensitivities(tally: Tally, fpr: Floats) -> Floats:
     start, width = tally.fp[before], tally.fp[after] - tally.fp[before]
     across = np.divide(np.maximum(fp - start, 0), width, out=np.zeros(len(fp)), where=width > 0)
     return (tally.tp[before] + across * (tally.tp[after] - tally.tp[before])) / tally.positives
+
+
+def around(low: float, high: float) -> PartialRange:
+    """The stretch of a curve that its heights at these false-positive rates depend on."""
+    return PartialRange("fpr", max(low - _ROUNDING, 0), min(high + _ROUNDING, 1))
+
+
+def too_few_negatives(sample: Sample, tally: Tally, specificity: float) -> NotEstimable | None:
+    _, negatives = effective_sizes(sample, tally, auc_variance(sample, tally))
+    return None if 1 - specificity >= _least_rate(negatives) else _TOO_FEW_NEGATIVES
 
 
 def band(
@@ -75,9 +86,7 @@ def sensitivity_at_specificity(
         return Estimate(value, NotEstimable("every curve ends at a sensitivity of 1"))
     (low,), (high,), (known,) = _limits(sample, tally, fpr, level, replicates, progress)
     if not known:
-        return Estimate(
-            value, NotEstimable("there are too few negative cases for this specificity")
-        )
+        return Estimate(value, _TOO_FEW_NEGATIVES)
     return Estimate(value, Interval(float(low), float(high), _method(sample, replicates)))
 
 
@@ -89,7 +98,7 @@ def _limits(
         [sample],
         [tally],
         lambda replicate: sensitivities(replicate.tally(), fpr),
-        detail=PartialRange("fpr", max(fpr[0] - _ROUNDING, 0), min(fpr[-1] + _ROUNDING, 1)),
+        detail=around(fpr[0], fpr[-1]),
         replicates=replicates,
         progress=progress,
     )
@@ -101,8 +110,12 @@ def _limits(
         floor = wilson(Proportion(float(height), m), level).interval
         if isinstance(floor, Interval) and fpr[place] < 1:
             low[place], high[place] = min(low[place], floor.low), max(high[place], floor.high)
-    # Short of one false positive, the true threshold is likely to lie beyond every negative.
-    return low, high, fpr + _ROUNDING >= 1 / n
+    return low, high, fpr >= _least_rate(n)
+
+
+def _least_rate(negatives: float) -> float:
+    """Short of one false positive, the true threshold is likely to lie beyond every negative."""
+    return 1 / negatives - _ROUNDING
 
 
 def _method(sample: Sample, replicates: int) -> str:

@@ -199,3 +199,50 @@ def test_unpaired_curves_are_resampled_once_a_side_and_each_pair_is_as_if_alone(
     samples = [Sample(one.scores[0].values, one.truth == 1) for one in files[2:]]
     tallies = [tally(sample) for sample in samples]
     assert found == bootstrap_comparison(samples, tallies, auc, paired=False, detail=Detail.CORNERS)
+
+
+def at_specificity(specificity, *datasets):
+    document = edits.configure(document_of(*datasets), at_specificity=specificity)
+    document = edits.configure_part(document, "comparing", measure="sensitivity")
+    return comparisons(Results(), document)
+
+
+@pytest.mark.parametrize("paired", [True, False])
+def test_sensitivities_at_a_specificity_agree_with_a_plain_bootstrap(paired):
+    random = np.random.default_rng(1)
+    truth = np.repeat([1, 0], [150, 400])
+    shared = random.normal(size=550) * paired
+    scores = [truth * gap + shared + random.normal(size=550) for gap in (2.0, 1.6)]
+    ids = [[f"p{side * (not paired)}x{row}" for row in range(550)] for side in (1, 2)]
+    files = [dataset(id=own, label=truth, s=one) for own, one in zip(ids, scores, strict=True)]
+    outcome = at_specificity(0.9, *files).pairs[0].outcome
+
+    def sensitivity(score):
+        return np.mean(score[:150] > np.sort(score[150:])[-41])
+
+    def rows():
+        return np.r_[random.integers(0, 150, 150), random.integers(150, 550, 400)]
+
+    differences = []
+    for _ in range(2000):
+        drawn = rows()
+        second = scores[1][drawn if paired else rows()]
+        differences.append(sensitivity(scores[0][drawn]) - sensitivity(second))
+    result = outcome.result
+    assert outcome.paired == paired
+    assert [result.first, result.second] == pytest.approx([sensitivity(one) for one in scores])
+    assert result.statistic == pytest.approx(result.difference / np.std(differences), rel=0.07)
+    limits = result.interval.low, result.interval.high
+    assert limits == pytest.approx(np.quantile(differences, [0.025, 0.975]), abs=0.02)
+
+
+@pytest.mark.parametrize(("specificity", "tested"), [(47 / 48, True), (0.99, False), (1, False)])
+def test_no_sensitivity_is_tested_short_of_one_false_positive(specificity, tested):
+    result = at_specificity(specificity, file(A, t=B)).pairs[0].outcome.result
+    assert isinstance(result.p, float) == tested
+    assert tested or "too few negative" in result.p.reason
+
+
+def test_without_a_specificity_the_aucs_are_compared():
+    assert at_specificity(None, file(A, t=B)).method.measure == "auc"
+    assert at_specificity(0, file(A, t=B)).pairs[0].outcome.result.p == 1

@@ -1,6 +1,6 @@
 """How often each interval covers the truth, and each test cries wolf, on seeded made-up data.
 
-python -m tests.benchmarks.coverage [formulas|resampling] [--draws N] [--design NAME]
+python -m tests.benchmarks.coverage [formulas|resampling|sensitivity] [--draws N] [--design NAME]
 
 prints the tables of docs/statistics.md. A cell is a percentage, or the range of percentages over
 the true AUCs. Draws that give no estimate are left out; their greatest share is in brackets.
@@ -15,9 +15,11 @@ from zlib import crc32
 
 import numpy as np
 
+from rocviewer.analysis.pair_outcome import Method
+from rocviewer.document.settings import Uncertainty
 from rocviewer.stats.auc import auc
 from rocviewer.stats.auc_inference import auc_inference
-from rocviewer.stats.band import sensitivity_at_specificity
+from rocviewer.stats.band import sensitivity_at_specificity, too_few_negatives
 from rocviewer.stats.bootstrap_comparison import bootstrap_comparison
 from rocviewer.stats.delong import auc_variance, placements
 from rocviewer.stats.delong_comparison import omnibus, paired_delong, unpaired_delong
@@ -188,9 +190,24 @@ def resampling_trial(design, random, shift, curve):
     return intervals, tests
 
 
+def sensitivity_trial(design, random, shift, curve):
+    samples = design.draw(random, shift, 2) + design.draw(random, shift)
+    tallies, tests = [tally(sample) for sample in samples], {}
+    for specificity in (SPECIFICITY, 0.95):
+        method = Method("sensitivity", "bootstrap", Uncertainty(), specificity=specificity)
+        for name, both in (("paired", slice(0, 2)), ("unpaired", slice(0, 3, 2))):
+            pair, options = (samples[both], tallies[both]), {"replicates": REPLICATES}
+            tests[title := f"At {specificity}, {name}"] = None
+            if not any(too_few_negatives(*one, specificity) for one in zip(*pair, strict=True)):
+                options |= {"paired": name == "paired", "detail": method.detail}
+                tests[title] = rejects(bootstrap_comparison(*pair, method.statistic, **options).p)
+    return {}, tests
+
+
 TRIALS = {
     "formulas": (formula_trial, (0.6, 0.75, 0.85, 0.95), 2000, DESIGNS),
     "resampling": (resampling_trial, (0.8,), 800, [d for d in DESIGNS if d.resampled]),
+    "sensitivity": (sensitivity_trial, (0.8,), 800, [d for d in DESIGNS if d.resampled]),
 }
 
 
@@ -209,12 +226,14 @@ def simulate(design, trial, areas, draws):
                     outcomes[kind, name].append(result)
         for key, results in outcomes.items():
             known = [result for result in results if result is not None]
-            rates[key].append(100 * np.mean(known))
+            rates[key].append(100 * np.mean(known) if known else math.nan)
             missing[key].append(100 * (1 - len(known) / draws))
     return {key: _cell(rates[key], max(missing[key])) for key in rates}
 
 
 def _cell(rates, missing):
+    if missing == 100:
+        return "none"
     text = "–".join(dict.fromkeys(f"{rate:.1f}" for rate in (min(rates), max(rates))))
     return text if missing < 1 else f"{text} ({missing:.0f})"
 
@@ -233,6 +252,8 @@ def main():
     }
     for kind, title in (("covers", "Coverage, %"), ("alarms", "False alarms, %")):
         keys = [key for key in next(iter(rows.values())) if key[0] == kind]
+        if not keys:
+            continue
         print(f"| {title} |", " | ".join(name for _, name in keys), "|")
         print("|---" * (len(keys) + 1) + "|")
         for name, cells in rows.items():

@@ -174,6 +174,7 @@ def test_every_view_is_plotted(run, tmp_path, view):
         ("report a.txt --replicates 3", "100 to"),
         ("report a.txt b.txt --reference c.txt", "a.txt"),
         ("report a.txt b.txt --compare partial", "--partial-fpr"),
+        ("report a.txt b.txt --compare sensitivity", "--at-specificity"),
         ("report a.txt b.txt --cutoff-from 1", "--cutoff"),
         ("report a.txt --table periods", "does not apply"),
         ("plot a.txt -o out.bmp", ".pdf"),

@@ -15,6 +15,8 @@ from rocviewer.analysis.verdicts import omnibus_text, pairing_text
 from rocviewer.document.document import Document
 from rocviewer.stats.comparison import Comparison
 
+_BRIEF = {"auc": "AUC", "partial": "pAUC", "sensitivity": "sens.", "average-precision": "AP"}
+
 
 def compare_sheet(results: Results, document: Document) -> Sheet:
     found, labels = comparisons(results, document), document.labels()
@@ -27,7 +29,7 @@ def compare_sheet(results: Results, document: Document) -> Sheet:
             "other, are not compared.",
         )
     measure = found.method.measure_name
-    brief = {"auc": "AUC", "partial": "pAUC", "average-precision": "AP"}[found.method.measure]
+    brief = _BRIEF[found.method.measure]
     # A partial AUC, or the average precision of a rare class, can lie far under 0.001.
     show = words.area if found.method.measure == "auc" else words.rate
     results_found = [pair.outcome.result for pair in found.pairs]

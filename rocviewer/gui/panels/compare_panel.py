@@ -16,6 +16,12 @@ from rocviewer.document import edits
 from rocviewer.gui.widgets import Choice, Text, button, column, holding, row
 from rocviewer.gui.workspace import Workspace
 
+_MEASURES = {
+    "auc": "AUC",
+    "partial": "partial AUC",
+    "sensitivity": "sensitivity",
+    "average-precision": "average precision",
+}
 _TESTS = {"delong": "DeLong's test", "bootstrap": "bootstrap", "permutation": "permutation"}
 
 
@@ -59,8 +65,10 @@ class ComparePanel(QWidget):
         self.same.setVisible(not settled)
         self.different.setVisible(not settled)
         method, curves = method_of(document.settings), candidates(document)
-        partial_auc = {"partial": "partial AUC"} if document.settings.partial else {}
-        self.measure.offer({"auc": "AUC", **partial_auc, "average-precision": "average precision"})
+        settings = document.settings
+        needs = {"partial": settings.partial, "sensitivity": settings.at_specificity}
+        unset = {key for key, setting in needs.items() if setting is None}
+        self.measure.offer({key: name for key, name in _MEASURES.items() if key not in unset})
         self.measure.show_value(method.measure)
         self.test.show_value(method.test)
         self.test.setEnabled(method.measure == "auc")

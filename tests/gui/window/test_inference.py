@@ -142,6 +142,20 @@ def test_a_small_partial_auc_is_not_compared_as_zero(two):
     assert two.table[0][2:5] == ["0.00050", "0.00025", "0.00025"]
 
 
+def test_sensitivities_can_be_compared_once_there_is_a_specificity(two):
+    fewer_replicates(two)
+    two.tab(two.tables.tabs, "Compare")
+    panel = two.tables.compare
+    assert panel.measure.findText("sensitivity") < 0
+    two.menu("Analyse", "Sensitivity at")
+    two.fill("75%")
+    two.tab(two.tables.tabs, "Compare")
+    two.pick(panel.measure, "sensitivity")
+    # Three and two of the four positives outscore all negatives but one.
+    assert two.table[0][2:5] == ["0.750", "0.500", "0.250"]
+    assert "sensitivity at specificity 0.75" in panel.verdict.text()
+
+
 def test_typing_replaces_the_number_that_a_dialog_opens_with(user, write):
     user.drop(write("m.csv", "label,score\n" + "".join(f"{n % 2},{n}\n" for n in range(80))))
     fewer_replicates(user)
