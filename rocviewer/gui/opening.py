@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rocviewer.document.document import Document
-from rocviewer.document.loading import lower_scores
 from rocviewer.document.project import is_project
+from rocviewer.document.replacing import lower_scores
 from rocviewer.document.sources import data_of
 from rocviewer.gui.examples import Example
 from rocviewer.gui.importing.importer import HeadStart, Importer

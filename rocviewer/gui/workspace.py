@@ -13,7 +13,8 @@ from rocviewer.analysis.operating import Chosen, chosen_on
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.history import History
-from rocviewer.document.loading import add_data, replace_data
+from rocviewer.document.loading import add_data
+from rocviewer.document.replacing import replace_data
 from rocviewer.figures.handles import AtPoint
 from rocviewer.figures.scene import Scene
 from rocviewer.gui.background_results import BackgroundResults

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from rocviewer.document import edits
 from rocviewer.document.curve import Cutoff
 from rocviewer.document.history import DEPTH, History
-from rocviewer.document.loading import MAX_CURVES, add_data, add_periods, lower_scores, replace_data
+from rocviewer.document.loading import add_data, add_periods
+from rocviewer.document.replacing import lower_scores, replace_data
 from rocviewer.document.style import COLOURS, Style
+from rocviewer.tables.limits import CURVES
 from rocviewer.tables.problems import InputError
 from tests.datasets import dataset, document_of
 
@@ -56,7 +58,7 @@ def test_a_new_curve_repeats_a_hidden_colour_before_a_graphed_one():
 
 
 def test_too_many_curves_are_refused():
-    document = document_of(scores(*(f"s{number}" for number in range(MAX_CURVES))))
+    document = document_of(scores(*(f"s{number}" for number in range(CURVES))))
     with pytest.raises(InputError, match="limit is 500"):
         add_data(document, scores("p"))
 

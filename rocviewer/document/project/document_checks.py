@@ -5,13 +5,13 @@ import re
 from rocviewer.document.curve import Curve, Cutoff
 from rocviewer.document.document import Document
 from rocviewer.document.figure_options import DPIS, FONT_SIZES, SIZES_MM
-from rocviewer.document.loading import MAX_CURVES
 from rocviewer.document.project.data_checks import FIRST_DAY, LAST_DAY
 from rocviewer.document.project.faults import Damaged, require
 from rocviewer.document.settings import MAX_REPLICATES, MIN_REPLICATES, Settings
 from rocviewer.document.sources import Average, Series
 from rocviewer.document.style import Style
 from rocviewer.tables.dataset import Categories
+from rocviewer.tables.limits import CURVES
 
 _MOST_KEYS = 2**30
 _MOST_PIXELS = 100
@@ -19,7 +19,7 @@ _MOST_PIXELS = 100
 
 def check_document(document: Document) -> None:
     curves = document.curves
-    require(len(curves) <= MAX_CURVES, f"it has more than {MAX_CURVES} curves")
+    require(len(curves) <= CURVES, f"it has more than {CURVES} curves")
     own = {curve.key for curve in curves}
     families = {curve.family for curve in curves if curve.family}
     keys = own | {family.key for family in families}
