@@ -1,3 +1,3 @@
 """ROC Viewer: compare ROC curves by eye and by test."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -192,15 +192,14 @@ def resampling_trial(design, random, shift, curve):
 
 def sensitivity_trial(design, random, shift, curve):
     samples = design.draw(random, shift, 2) + design.draw(random, shift)
-    tallies, tests = [tally(sample) for sample in samples], {}
-    for specificity in (SPECIFICITY, 0.95):
-        method = Method("sensitivity", "bootstrap", Uncertainty(), specificity=specificity)
-        for name, both in (("paired", slice(0, 2)), ("unpaired", slice(0, 3, 2))):
-            pair, options = (samples[both], tallies[both]), {"replicates": REPLICATES}
-            tests[title := f"At {specificity}, {name}"] = None
-            if not any(too_few_negatives(*one, specificity) for one in zip(*pair, strict=True)):
-                options |= {"paired": name == "paired", "detail": method.detail}
-                tests[title] = rejects(bootstrap_comparison(*pair, method.statistic, **options).p)
+    tallies, tests = [tally(sample) for sample in samples], {"Paired": None, "Unpaired": None}
+    method = Method("sensitivity", "bootstrap", Uncertainty(), specificity=0.9)
+    for name, both in (("Paired", slice(0, 2)), ("Unpaired", slice(0, 3, 2))):
+        pair = samples[both], tallies[both]
+        if not any(too_few_negatives(*one, 0.9) for one in zip(*pair, strict=True)):
+            options = {"paired": name == "Paired", "detail": method.detail}
+            found = bootstrap_comparison(*pair, method.statistic, replicates=REPLICATES, **options)
+            tests[name] = rejects(found.p)
     return {}, tests
 
 
@@ -226,14 +225,12 @@ def simulate(design, trial, areas, draws):
                     outcomes[kind, name].append(result)
         for key, results in outcomes.items():
             known = [result for result in results if result is not None]
-            rates[key].append(100 * np.mean(known) if known else math.nan)
+            rates[key].append(100 * np.mean(known))
             missing[key].append(100 * (1 - len(known) / draws))
     return {key: _cell(rates[key], max(missing[key])) for key in rates}
 
 
 def _cell(rates, missing):
-    if missing == 100:
-        return "none"
     text = "–".join(dict.fromkeys(f"{rate:.1f}" for rate in (min(rates), max(rates))))
     return text if missing < 1 else f"{text} ({missing:.0f})"
 

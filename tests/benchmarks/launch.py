@@ -1,12 +1,14 @@
 """Whole processes, from launch to the drawn plot or the printed report.
 
-Each of `ROWS` returns our figure and the peer's: the best of three runs, taken in turns.
+Each of `ROWS` returns our figure and the peer's: the best of the runs that they make in turns
+for half a minute, three at least.
 """
 
 import compileall
 import functools
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -38,6 +40,7 @@ print(began, time.time(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 SECONDS, MEGABYTES = 0, 1
 # Nine decimals leave next to no ties in 10M rows, which is the most work.
 DISTINCT = 9
+_SECONDS_A_RACE = 30
 
 
 def run(*words):
@@ -56,7 +59,9 @@ def run(*words):
 @functools.cache
 def race(*commands):
     compileall.compile_dir(Path(rocviewer.__file__).parent, quiet=1)
-    runs = [[run(*command) for command in commands] for _ in range(3)]
+    runs, began = [], time.monotonic()
+    while len(runs) < 3 or time.monotonic() - began < _SECONDS_A_RACE:
+        runs.append([run(*command) for command in commands])
     return [tuple(map(min, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
 
 
