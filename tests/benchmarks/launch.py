@@ -17,6 +17,11 @@ from tests.benchmarks.tables import folder, private_environment, table
 
 SCRIPT = """
 import sys
+class WithoutArrow:  # another peer needs it, and pandas would start more slowly
+    def find_spec(name, *_):
+        if name == "pyarrow":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, WithoutArrow)
 import matplotlib
 matplotlib.use("Agg")
 import matplotlib.pyplot as plt
