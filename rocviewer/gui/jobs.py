@@ -93,6 +93,7 @@ class Jobs(QObject):
         self._closed = True
         for job in self._waiting:
             job.cancel()
+        self.green_light.set()
         for lane in self._lanes.values():
             lane.shutdown()
 
