@@ -15,7 +15,7 @@ from rocviewer.document.sources import Series
 from rocviewer.progress import part
 from rocviewer.stats.auc import auc
 from rocviewer.stats.band import around, sensitivities, too_few_negatives
-from rocviewer.stats.bootstrap_comparison import bootstrap_comparison, unpaired_replicates
+from rocviewer.stats.bootstrap_comparison import bootstrap_comparison
 from rocviewer.stats.comparison import Comparison, untested
 from rocviewer.stats.delong import AucVariance, auc_variance
 from rocviewer.stats.delong_comparison import paired_delong, unpaired_delong
@@ -24,7 +24,7 @@ from rocviewer.stats.operating_point import needs_rows
 from rocviewer.stats.partial_auc import PartialRange, partial_area
 from rocviewer.stats.permutation import permutation_comparison
 from rocviewer.stats.precision_recall import average_precision
-from rocviewer.stats.resample import Detail
+from rocviewer.stats.resample import Detail, replicates_of
 from rocviewer.stats.sample import Floats
 from rocviewer.stats.tally import Tally
 
@@ -148,7 +148,7 @@ def _replicates(results: Results, series: Series, side: int, method: Method) -> 
     """Kept, so that unpaired curves are resampled twice each, however many pairs they are in."""
     cases = counted(results, series)
     assert isinstance(cases, Counted)
-    return unpaired_replicates(
+    return replicates_of(
         cases.sample,
         cases.tally,
         method.statistic,

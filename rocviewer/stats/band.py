@@ -11,8 +11,8 @@ from rocviewer.stats.estimate import Estimate, Interval, NotEstimable
 from rocviewer.stats.proportion import Proportion, wilson
 from rocviewer.stats.resample import (
     REPLICATES,
-    bootstrap,
     bootstrap_method,
+    replicates_of,
     too_few_to_resample,
 )
 from rocviewer.stats.sample import Floats, Sample
@@ -94,10 +94,10 @@ def _limits(
     sample: Sample, tally: Tally, fpr: Floats, level: float, replicates: int, progress: Progress
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """The lower and upper limits, and where there are negatives enough for the lower to hold."""
-    heights = bootstrap(
-        [sample],
-        [tally],
-        lambda replicate: sensitivities(replicate.tally(), fpr),
+    heights = replicates_of(
+        sample,
+        tally,
+        lambda drawn: sensitivities(drawn, fpr),
         detail=around(fpr[0], fpr[-1]),
         replicates=replicates,
         progress=progress,

@@ -14,6 +14,7 @@ from rocviewer.stats.resample import (
     bootstrap,
     bootstrap_method,
     percentile_interval,
+    replicates_of,
     too_few_to_resample,
 )
 from rocviewer.stats.sample import Floats, Sample
@@ -35,7 +36,8 @@ def bootstrap_comparison(
     """`statistic` of the first of two curves less that of the second.
 
     Paired samples share their rows. The best `detail` for a partial AUC is its range. `drawn`
-    gives the `unpaired_replicates` of both, where the caller keeps them.
+    gives the `replicates_of` two unpaired curves, where the caller keeps them. Their seeds are 0
+    and 1, so that the draws are independent.
     """
     first, second = (statistic(tally) for tally in tallies)
     clustered = samples[samples[0].clusters is None]
@@ -53,7 +55,7 @@ def bootstrap_comparison(
         )
     else:
         firsts, seconds = drawn or (
-            unpaired_replicates(
+            replicates_of(
                 samples[side],
                 tallies[side],
                 statistic,
@@ -70,25 +72,3 @@ def bootstrap_comparison(
     z = (first - second) / float(differences.std(ddof=1))
     interval = percentile_interval(differences, level, method)
     return Comparison(first, second, interval, z, None, two_sided_p(z), method)
-
-
-def unpaired_replicates(
-    sample: Sample,
-    tally: Tally,
-    statistic: Callable[[Tally], float],
-    side: int,
-    *,
-    detail: Detail | PartialRange,
-    replicates: int,
-    progress: Progress,
-) -> Floats:
-    """Of the first curve of any pair (0) or of the second (1), whose draws must be independent."""
-    return bootstrap(
-        [sample],
-        [tally],
-        lambda replicate: statistic(replicate.tally()),
-        detail=detail,
-        replicates=replicates,
-        seed=side,
-        progress=progress,
-    )

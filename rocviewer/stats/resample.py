@@ -23,6 +23,7 @@ __all__ = [
     "bootstrap_interval",
     "bootstrap_method",
     "percentile_interval",
+    "replicates_of",
     "too_few_to_resample",
 ]
 
@@ -71,6 +72,28 @@ def bootstrap(
     return repeat(experiment, replicates, seed, source.size, progress)
 
 
+def replicates_of(
+    sample: Sample,
+    tally: Tally,
+    statistic: Callable[[Tally], ArrayLike],
+    seed: int = 0,
+    *,
+    detail: Detail | PartialRange,
+    replicates: int,
+    progress: Progress,
+) -> Floats:
+    """`bootstrap` for a statistic of one curve's tally."""
+    return bootstrap(
+        [sample],
+        [tally],
+        lambda replicate: statistic(replicate.tally()),
+        detail=detail,
+        replicates=replicates,
+        seed=seed,
+        progress=progress,
+    )
+
+
 def too_few_to_resample(sample: Sample) -> NotEstimable | None:
     """A lone case or cluster is drawn every time, which would hide its whole class's error."""
     return units(sample).too_few
@@ -106,12 +129,7 @@ def bootstrap_interval(
     """The percentile interval of one number that is computed from a tally."""
     if reason := too_few_to_resample(sample):
         return reason
-    values = bootstrap(
-        [sample],
-        [tally],
-        lambda replicate: statistic(replicate.tally()),
-        detail=detail,
-        replicates=replicates,
-        progress=progress,
+    values = replicates_of(
+        sample, tally, statistic, detail=detail, replicates=replicates, progress=progress
     )
     return percentile_interval(values, level, bootstrap_method(sample, replicates))

@@ -187,13 +187,13 @@ def test_the_sentence_says_no_more_than_the_test():
 
 def test_unpaired_curves_are_resampled_once_a_side_and_each_pair_is_as_if_alone(monkeypatch):
     files = [file(A, ALL[:70]), file(B, ALL[:60]), file(C, ALL[:50]), file(A, ALL[:40])]
-    sides, resample = [], pair_outcome.unpaired_replicates
+    sides, resample = [], pair_outcome.replicates_of
 
     def watched(*arguments, **options):
         sides.append(arguments[3])
         return resample(*arguments, **options)
 
-    monkeypatch.setattr(pair_outcome, "unpaired_replicates", watched)
+    monkeypatch.setattr(pair_outcome, "replicates_of", watched)
     found = compared(*files, test="bootstrap").pairs[-1].outcome.result
     assert sorted(sides) == [0, 0, 0, 1, 1, 1]
     samples = [Sample(one.scores[0].values, one.truth == 1) for one in files[2:]]
