@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -12,7 +12,7 @@ import numpy as np
 
 from rocviewer.analysis.sheet import Column, Sheet, sheet_of_rows
 from rocviewer.export.cells import Value, plain_columns, titles
-from rocviewer.progress import Progress
+from rocviewer.progress import Progress, part
 from rocviewer.safe_write import WriteError
 
 WORKBOOK_ROWS = 1_048_575
@@ -30,6 +30,9 @@ class _Exact(float):
 
 
 def write_workbook(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress) -> None:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
     for sheet in sheets:
         if sheet.length > WORKBOOK_ROWS:
             raise WriteError(
@@ -40,34 +43,22 @@ def write_workbook(sheets: Sequence[Sheet], file: BinaryIO, progress: Progress) 
         (name, one.note) for one, name in zip(sheets, _names(sheets), strict=True) if one.note
     ]:
         sheets = [*sheets, sheet_of_rows("Notes", (Column("Table"), Column("Note")), notes)]
-    total, done = sum(sheet.length for sheet in sheets), 0
-
-    def written(rows: int) -> None:
-        nonlocal done
-        done += rows
-        progress(done / total)
-
-    file.write(_book(sheets, written).getbuffer())
-
-
-def _book(sheets: Sequence[Sheet], written: Callable[[int], None]) -> io.BytesIO:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
+    total, done = sum(sheet.length for sheet in sheets) or 1, 0
     packed = io.BytesIO()
     with TemporaryDirectory(prefix="rocviewer-") as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         bold = book.add_format({"bold": True})
         try:
             for sheet, name in zip(sheets, _names(sheets), strict=True):
-                _fill(book.add_worksheet(name), sheet, bold, written)
+                share = part(progress, done / total, (done := done + sheet.length) / total)
+                _fill(book.add_worksheet(name), sheet, bold, share)
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
         finally:
             for page in book.worksheets():
                 page.row_data_fh.close()  # left open by a cancelled export
-    return packed
+    file.write(packed.getbuffer())
 
 
 def _names(sheets: Sequence[Sheet]) -> list[str]:
@@ -82,7 +73,7 @@ def _names(sheets: Sequence[Sheet]) -> list[str]:
     return list(names.values())
 
 
-def _fill(page: Any, sheet: Sheet, bold: Any, written: Callable[[int], None]) -> None:
+def _fill(page: Any, sheet: Sheet, bold: Any, progress: Progress) -> None:
     page.freeze_panes(1, 0)
     page.set_row(0, None, bold)
     for place, title in enumerate(titles(sheet)):
@@ -98,7 +89,7 @@ def _fill(page: Any, sheet: Sheet, bold: Any, written: Callable[[int], None]) ->
                 _write(page, row, place, value)
                 if isinstance(value, str):
                     widths[place] = max(widths[place], len(value) + 2)
-        written(stop - start)
+        progress(stop / sheet.length)
     for place, width in enumerate(widths):
         page.set_column(place, place, min(width, 50))
 
