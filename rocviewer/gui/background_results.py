@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -28,7 +28,6 @@ class BackgroundResults(Results):
         self._arrived = arrived
         self._running: dict[Task, Job] = {}
         self._queued: dict[Lane, deque[Task]] = {"quick": deque(), "slow": deque()}
-        self._started: Counter[Lane] = Counter()
         self._stopped: set[Task] = set()
         self._missing: dict[Task, None] = {}
         """In the order in which they were asked for."""
@@ -68,7 +67,7 @@ class BackgroundResults(Results):
             self._patience -= time.monotonic() - began
         value = self.store.look_up(task)
         del self._missing[task]
-        self._forget(task).cancel()
+        self._running.pop(task).cancel()
         return value
 
     def begin_round(self) -> None:
@@ -79,7 +78,7 @@ class BackgroundResults(Results):
     def end_round(self, alive: Collection[Dataset | Points]) -> None:
         self._in_round, self._patience = False, 0.0
         for task in self._running.keys() - self._missing.keys():
-            self._forget(task).cancel()
+            self._running.pop(task).cancel()
         self._stopped &= self._missing.keys()
         self.store.trim(alive)
         taken = self._running.keys() | self._stopped
@@ -96,8 +95,9 @@ class BackgroundResults(Results):
 
     def stop(self) -> None:
         self._stopped.update(self._running, *self._queued.values())
-        for task in list(self._running):
-            self._forget(task).cancel()
+        for job in self._running.values():
+            job.cancel()
+        self._running.clear()
         for queue in self._queued.values():
             queue.clear()
 
@@ -106,14 +106,10 @@ class BackgroundResults(Results):
 
     def _start_queued(self) -> None:
         for lane, queue in self._queued.items():
-            while queue and self._started[lane] < _MOST_JOBS:
+            while queue and sum(_lane(task) == lane for task in self._running) < _MOST_JOBS:
                 task = queue.popleft()
                 if task not in self._running:
                     self._start(task)
-
-    def _forget(self, task: Task) -> Job:
-        self._started[_lane(task)] -= 1
-        return self._running.pop(task)
 
     def _start(self, task: Task) -> threading.Event:
         finished = threading.Event()
@@ -125,7 +121,7 @@ class BackgroundResults(Results):
                 finished.set()
 
         def done(_: None) -> None:
-            self._forget(task)
+            del self._running[task]
             self._start_queued()
             self._arrived()
 
@@ -134,7 +130,6 @@ class BackgroundResults(Results):
             done(None)
             raise error
 
-        self._started[_lane(task)] += 1
         self._running[task] = self._jobs.start(task.label, work, done, failed, _lane(task))
         return finished
 
