@@ -18,6 +18,7 @@ from rocviewer.document.project.faults import Damaged, Newer, require
 from rocviewer.document.project.migration import from_version_1
 from rocviewer.document.project.schema.data import StoredData
 from rocviewer.document.project.schema.document import StoredDocument, StoredProject
+from rocviewer.document.project.sharing import with_paths
 from rocviewer.document.project.storing import parsed, plain, restored
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.version import __version__
@@ -26,6 +27,10 @@ NAME = "project.json"
 VERSION = 2
 
 Data = Dataset | Points
+
+# JSON cannot hold the bytes of a path that are not Unicode, so private characters stand for them.
+_STAND_INS = {0xDC00 + byte: 0xEF00 + byte for byte in range(0x80, 0x100)}
+_RAW_BYTES = {stand_in: byte for byte, stand_in in _STAND_INS.items()}
 
 
 class _Header(Struct):
@@ -59,11 +64,14 @@ def encode(
         "format": "rocviewer-project",
         "version": VERSION,
         "saved_by": f"ROC Viewer {__version__}",
-        "data": [plain(prepare(data, used[data]), StoredData, link) for data in places],
+        "data": [
+            plain(_respelt(prepare(data, used[data]), _STAND_INS), StoredData, link)
+            for data in places
+        ],
         "document": plain(document, StoredDocument, link_once),
     }
     text = json.dumps(manifest, indent=1, ensure_ascii=False)
-    return text.encode(errors="replace")  # a file's name need not be Unicode
+    return text.encode(errors="replace")  # nor need a name from the command line be Unicode
 
 
 def decode(
@@ -76,10 +84,15 @@ def decode(
         project = parsed(_up_to_date(msgspec.json.decode(text)), StoredProject)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Damaged(f"{NAME} is not valid ({str(error)[:200]})") from None
-    datasets = [finish(_checked(restored(entry, Data, fetch))) for entry in project.data]
+    stored = (_checked(restored(entry, Data, fetch)) for entry in project.data)
+    datasets = [finish(_respelt(data, _RAW_BYTES)) for data in stored]
     document: Document = restored(project.document, Document, cache(fetch), datasets)
     check_document(document)
     return document
+
+
+def _respelt(data: Data, letters: dict[int, int]) -> Data:
+    return with_paths(data, lambda path: path.translate(letters))
 
 
 def _used_scores(document: Document) -> dict[Data, set[int]]:

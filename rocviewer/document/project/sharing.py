@@ -32,15 +32,15 @@ def shareable(data: Dataset | Points, used: Collection[int], folder: Path) -> Da
         data = replace(data, scores=tuple(scores))
     if data.recipe.pasted is not None:
         data = replace(data, recipe=replace(data.recipe, pasted=""))
-    return _with_paths(data, lambda path: _relative(path, folder))
+    return with_paths(data, lambda path: _relative(path, folder))
 
 
 def located(data: Dataset | Points, folder: Path) -> Dataset | Points:
     """With absolute paths again, for a project in `folder`."""
-    return _with_paths(data, lambda path: absolute_path(path, folder))
+    return with_paths(data, lambda path: absolute_path(path, folder))
 
 
-def _with_paths(data: Dataset | Points, convert: Callable[[str], str]) -> Dataset | Points:
+def with_paths(data: Dataset | Points, convert: Callable[[str], str]) -> Dataset | Points:
     recipe = data.recipe
     recipe = replace(
         recipe,

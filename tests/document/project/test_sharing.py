@@ -69,6 +69,13 @@ def test_sources_that_move_with_the_project_are_found(tmp_path):
     assert opened.source_paths == [tmp_path / "new" / "~" / "made-up.csv"]
 
 
+def test_a_source_whose_path_is_not_unicode_is_found_again(tmp_path):
+    data = made_up(tmp_path / "r\udce9sum\udce9", "caf\udce9.csv")
+    saved(document_of(data), tmp_path / "p.rocproj")
+    [opened] = open_project(tmp_path / "p.rocproj").datasets
+    assert (opened.recipe.file, opened.files) == (data.recipe.file, data.files)
+
+
 def test_a_file_name_that_is_not_unicode_does_not_stop_the_save(tmp_path):
     saved(document_of(replace(made_up(tmp_path), name="caf\udce9.csv")), tmp_path / "p.rocproj")
     assert open_project(tmp_path / "p.rocproj").curves[0].name == "caf?.csv"
