@@ -177,10 +177,17 @@ def _lent(results: Results, document: Document, lender: Curve) -> Document:
     if chosen is None or chosen.shown_threshold is None:
         raise InputError("--cutoff-from", f"{lender.full_name} has no threshold", "Give --cutoff.")
     keys = [curve.key for curve in edits.borrowers(document, lender) if not curve.is_fold]
-    others = [curve for curve in candidates(document) if curve.key != lender.key]
+    others = [
+        curve
+        for curve in candidates(document)
+        if curve.key != lender.key and edits.same_kind(lender, curve)
+    ]
     if opposed := [curve.full_name for curve in others if curve.key not in keys]:
         cause = f"the scores of {listed(opposed)} point the other way, so no threshold carries over"
         raise InputError("--cutoff-from", cause, "Check --lower, or choose scores with --score.")
+    if not keys and candidates(document)[1:]:
+        cause = "no threshold carries over between a panel and a single marker"
+        raise InputError("--cutoff-from", cause, "Leave it out, and each curve gets its own.")
     # Where other cohorts have the lender's marker, it is their cut-off that is meant.
     alike = [one.key for one in others if one.key in keys and edits.same_marker(lender, one)]
     keys = [

@@ -146,11 +146,17 @@ def set_cutoffs(
 def same_marker(first: Curve, second: Curve) -> bool:
     """Whether a threshold means the same for both. Two files of one score each are taken to."""
     ours, theirs = first.series, second.series
-    if ours is None or theirs is None or ours.lower != theirs.lower:
+    if ours is None or theirs is None or ours.lower != theirs.lower or not same_kind(first, second):
         return False
-    lone = len(ours.dataset.scores) == len(theirs.dataset.scores) == 1
+    lone = not ours.panel and len(ours.dataset.scores) == len(theirs.dataset.scores) == 1
     apart = ours.dataset is not theirs.dataset and ours.dataset.files != theirs.dataset.files
     return ours.score_name.casefold() == theirs.score_name.casefold() or (lone and apart)
+
+
+def same_kind(first: Curve, second: Curve) -> bool:
+    """A panel's score is its model's own, so no threshold passes between it and a column."""
+    ours, theirs = (bool(one.series and one.series.panel) for one in (first, second))
+    return ours == theirs
 
 
 def lend_cutoff(
@@ -162,7 +168,7 @@ def lend_cutoff(
 
 
 def borrowers(document: Document, lender: Curve) -> list[Curve]:
-    """The curves whose scores point the same way, so that a threshold means the same."""
+    """The curves whose scores are of its kind and point the same way."""
     return [
         curve
         for curve in document.curves
@@ -170,6 +176,7 @@ def borrowers(document: Document, lender: Curve) -> list[Curve]:
         and curve.series
         and lender.series
         and curve.series.lower == lender.series.lower
+        and same_kind(lender, curve)
     ]
 
 

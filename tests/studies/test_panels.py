@@ -52,6 +52,17 @@ def test_the_panel_comes_first_with_its_model_and_is_never_tested_by_delong(tabl
     assert [pair["curves"] for pair in found["comparisons"]] == [[1, 2]]
 
 
+@pytest.mark.parametrize("fitting", ["", "--fit-on cohort=one"])
+def test_no_threshold_passes_between_a_marker_and_a_panel(table, report, run, fitting):
+    words = f"{PANEL} {fitting} --cutoff youden"
+    own = report(words)["curves"][0]["cutoffs"]
+    panel, lender, other = report(f"{words} --cutoff-from a")["curves"]
+    assert panel["cutoffs"] == own
+    assert other["cutoffs"][0]["threshold"] == lender["cutoffs"][0]["shown_threshold"]
+    if fitting:
+        assert "a panel and a single marker" in run(f"report {words} --cutoff-from 1", code=2)
+
+
 def test_the_exported_scores_give_the_curve_and_its_narrower_plain_interval(table, run, report):
     run(f"report {PANEL} --table panel-scores -o scores.csv")
     with Path("scores.csv").open(encoding="utf-8-sig") as file:
