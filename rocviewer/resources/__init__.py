@@ -1,1 +1,1 @@
-"""Icons, examples and the guide."""
+"""Icons, examples and, in a wheel, the manual."""

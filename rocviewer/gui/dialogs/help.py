@@ -1,32 +1,33 @@
-"""The guide and the About box, both offline."""
+"""The commands of the Help menu, all offline."""
 
-from importlib import resources
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
-from rocviewer.gui.widgets import button, column, row
 from rocviewer.version import __version__
+
+if TYPE_CHECKING:
+    from rocviewer.gui.manual.window import ManualWindow
+
+_manuals: dict[QWidget, "ManualWindow"] = {}
+"""By their owners. Having no parent, they live only as long as they are held here."""
+
+
+def show_manual(parent: QWidget, file: str = "") -> None:
+    """Without a `file`, at the page where it was left."""
+    from rocviewer.gui.manual.pages import FRONT_PAGE
+    from rocviewer.gui.manual.window import ManualWindow
+
+    if parent not in _manuals:
+        _manuals[parent] = ManualWindow(parent)
+        parent.destroyed.connect(lambda: _manuals.pop(parent).deleteLater())
+    manual = _manuals[parent]
+    manual.open_at(file or manual.page.file or FRONT_PAGE)
 
 
 def show_guide(parent: QWidget) -> None:
-    if shown := parent.findChild(QDialog, "guide"):
-        shown.raise_()
-        shown.activateWindow()
-        return
-    dialog = QDialog(parent)
-    dialog.setObjectName("guide")
-    dialog.setWindowTitle("Guide to ROC curves")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    page = QTextBrowser(openLinks=False)
-    page.setAccessibleName("Guide")
-    page.document().setDocumentMargin(18)
-    page.setHtml((resources.files("rocviewer.resources") / "guide.html").read_text("utf-8"))
-    layout = column(page, row(None, button("Close", dialog.accept)), spacing=8)
-    layout.setContentsMargins(10, 10, 10, 10)
-    dialog.setLayout(layout)
-    dialog.resize(660, 620)
-    dialog.show()
+    show_manual(parent, "reading-curves.md")
 
 
 def show_about(parent: QWidget) -> None:

@@ -14,7 +14,7 @@ from rocviewer.document.case_names import with_ids
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs import settings
-from rocviewer.gui.dialogs.help import show_about, show_guide
+from rocviewer.gui.dialogs.help import show_about, show_guide, show_manual
 from rocviewer.gui.files.examples import EXAMPLES
 from rocviewer.gui.files.figure_commands import copy_figure, export_figure
 from rocviewer.gui.files.paper_dialog import PaperDialog
@@ -38,7 +38,8 @@ _Key = QKeySequence.StandardKey
 
 def menus(window: PanelWindow) -> list[Menu]:
     help_menu = [
-        Command("&Guide to ROC curves", partial(show_guide, window), ("F1", _Key.HelpContents)),
+        Command("&Manual", partial(show_manual, window), ("F1", _Key.HelpContents)),
+        Command("&Guide to ROC curves", partial(show_guide, window)),
         Command("&About ROC Viewer", partial(show_about, window)),
     ]
     return [_file(window), _edit(window), _view(window), _analyse(window), Menu("&Help", help_menu)]

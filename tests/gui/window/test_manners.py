@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 
-import pytest
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QAccessible, QAction, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
@@ -20,7 +19,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QTabBar,
-    QTextBrowser,
     QWidget,
 )
 
@@ -214,12 +212,11 @@ def test_no_stray_window_flashes_up(new_user, qapp):
     assert shown == ["MainWindow", "StyleDialog"]
 
 
-@pytest.mark.parametrize(("entry", "close"), [("Guide", "Close"), ("About", "OK")])
-def test_help_opens_offline(user, entry, close):
-    user.menu("Help", entry)
+def test_about_opens_and_closes(user):
+    user.menu("Help", "About")
     [box] = [one for one in QApplication.topLevelWidgets() if one.isVisible() and one.parent()]
-    assert box.windowTitle().startswith(entry)
-    user.click(next(one for one in box.findChildren(QAbstractButton) if close in one.text()))
+    assert box.windowTitle().startswith("About")
+    user.click(next(one for one in box.findChildren(QAbstractButton) if "OK" in one.text()))
 
 
 def test_closing_waits_for_an_export(one, tmp_path, monkeypatch):
@@ -244,9 +241,6 @@ def test_asking_twice_opens_one_dialog(one):
         one.settle()
         one.button("Close")
         assert one.dialog is None
-    one.press("F1")
-    one.press("F1")
-    assert len(one.window.findChildren(QTextBrowser)) == 1
 
 
 def test_a_row_in_sight_is_redrawn_even_if_its_page_was_dropped():

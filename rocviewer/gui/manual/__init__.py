@@ -1,0 +1,1 @@
+"""The manual under Help: the pages of docs/, shown offline."""
