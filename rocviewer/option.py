@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+_Record = TypeVar("_Record", bound=Struct)
 Given = Mapping[str, Any]
 """The options that the user gave, by name, each as its `Option` has read it."""
 
@@ -98,6 +101,17 @@ class Option(Struct, frozen=True):
         uses = raw if self.repeats and _is_several(raw) else [raw]
         return [list(map(str, use if _is_several(use) else [use])) for use in uses]
 
+    def held_by(self, record: Struct) -> Any:
+        """What the record has for its `setting`: a tuple where that names several fields."""
+        return attrgetter(*self.setting.split())(record)
+
+    def set_on(self, record: _Record, value: Any) -> _Record:
+        """An option that has no `setting` changes nothing."""
+        paths = self.setting.split()
+        for path, one in zip(paths, value if paths[1:] else [value], strict=False):
+            record = _with_field(record, path, one)
+        return record
+
     def _read(self, texts: list[str]) -> Any:
         if len(texts) != self.arity:
             raise ValueError(f"expected {self.arity} argument{'s' * (self.arity > 1)}")
@@ -143,3 +157,12 @@ def by_name(groups: Iterable[OptionGroup]) -> dict[str, Option]:
 
 def _is_several(raw: Any) -> bool:
     return isinstance(raw, Iterable) and not isinstance(raw, str | bytes)
+
+
+def _with_field(record: _Record, path: str, value: Any) -> _Record:
+    """A property, such as `Roles.ids`, is set by its `with_` method."""
+    field, _, rest = path.partition(".")
+    if field not in record.__struct_fields__:
+        return cast(_Record, getattr(record, f"with_{field}")(value))
+    inner = _with_field(getattr(record, field), rest, value) if rest else value
+    return replace(record, **{field: inner})

@@ -1,14 +1,14 @@
 """What had to be decided about a file, on what evidence, and what else it could have been."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
 from rocviewer.errors import InputError
-from rocviewer.option import Given, flag
-from rocviewer.tables.options import OPTIONS, setting, stored, with_setting
+from rocviewer.option import Given, Option, flag
+from rocviewer.tables.options import OPTIONS, stored
 from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.wording import quoted
 
@@ -37,34 +37,32 @@ class Alternative(Struct, frozen=True):
 
     def holds(self, recipe: Recipe) -> bool:
         return bool(self.options) and all(
-            set(value) <= set(setting(recipe, name))
-            if OPTIONS[name].repeats
-            else value == setting(recipe, name)
-            for name, value in self._settings().items()
+            set(value) <= set(option.held_by(recipe))
+            if option.repeats
+            else value == option.held_by(recipe)
+            for option, value in self._settings()
         )
 
     def applied(self, recipe: Recipe) -> Recipe:
-        for name, value in self._settings().items():
-            if OPTIONS[name].repeats:
-                value = tuple(dict.fromkeys((*setting(recipe, name), *value)))
-            recipe = with_setting(recipe, name, value)
+        for option, value in self._settings():
+            if option.repeats:
+                value = tuple(dict.fromkeys((*option.held_by(recipe), *value)))
+            recipe = option.set_on(recipe, value)
         return recipe
 
     def withdrawn(self, recipe: Recipe) -> Recipe:
-        for name, value in self._settings().items():
-            rest = setting(Recipe(""), name)
-            if OPTIONS[name].repeats:
-                rest = tuple(each for each in setting(recipe, name) if each not in value)
-            recipe = with_setting(recipe, name, rest)
+        for option, value in self._settings():
+            rest = option.held_by(Recipe(""))
+            if option.repeats:
+                rest = tuple(each for each in option.held_by(recipe) if each not in value)
+            recipe = option.set_on(recipe, rest)
         return recipe
 
-    def _settings(self) -> dict[str, Any]:
-        found = {}
+    def _settings(self) -> Iterator[tuple[Option, Any]]:
         for name, value in self.options.items():
             option = OPTIONS[name]
             read = tuple(option.read(v) if isinstance(v, str) else v for v in _each(value))
-            found[name] = read if option.repeats else stored(name, read[0])
-        return found
+            yield option, read if option.repeats else stored(name, read[0])
 
 
 def _each(value: Any) -> list[Any]:
@@ -79,13 +77,15 @@ class Decision(Struct, frozen=True):
     """The question, as the import dialog puts it."""
     evidence: str
     """What the file shows, as the cause of a message: no capital and no full stop."""
-    alternatives: tuple[Alternative, ...]
+    alternatives: Sequence[Alternative]
     default: Alternative | None = None
     """The alternative that the evidence favours. With none, the user must choose."""
     note: str = ""
     """What else the user should know to choose."""
     both_files: bool = False
     """The answer holds for the layout of a second file too."""
+    optional: bool = False
+    """The file can be read without an answer."""
 
     def choice(self, recipe: Recipe) -> Alternative | None:
         held = (each for each in self.alternatives if each.holds(recipe))

@@ -21,7 +21,7 @@ from rocviewer.tables.shapes.joined import Joined
 from rocviewer.tables.shapes.keys import Keyed, likely_ids
 from rocviewer.tables.shapes.listed import Listed
 from rocviewer.tables.shapes.one_hot import OneHot, is_one_hot
-from rocviewer.tables.shapes.rates import holds_points
+from rocviewer.tables.shapes.rates import rate_columns
 from rocviewer.tables.table import Table
 from rocviewer.tables.text.delimited import Delimited
 from rocviewer.tables.text.transposed import TRANSPOSED, turned
@@ -94,7 +94,7 @@ class Opened:
             table = ClassColumns(table, roles)
             score = (table.score,)
             roles = replace(with_sides(roles), scores=score, lower=score if roles.lower else ())
-        elif not (isinstance(table, Joined) or holds_points(table, roles)):
+        elif not (isinstance(table, Joined) or rate_columns(table, roles)):
             roles = with_counts(table, roles)
         if roles.counts_classes:
             table = ClassCounts(table, roles)

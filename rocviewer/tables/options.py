@@ -1,6 +1,5 @@
 """The options that say how files are read and what their columns mean."""
 
-from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -195,8 +194,7 @@ def recipes(files: list[str], given: Given) -> list[Recipe]:
         raise InputError(FLAG[min(stray)], "there is no follow-up time", remedy)
     common = Recipe("")
     for name in given.keys() & OPTIONS.keys():
-        if OPTIONS[name].setting:
-            common = with_setting(common, name, stored(name, given[name]))
+        common = OPTIONS[name].set_on(common, stored(name, given[name]))
     others = tuple(one for one in given.get("where", ()) if isinstance(one, Condition))
     pairs = tuple(one for one in given.get("where", ()) if one not in others)
     common = replace(common, roles=replace(common.roles, where=pairs, conditions=others))
@@ -218,16 +216,3 @@ def stored(name: str, value: Any) -> Any:
     """An option's value as a recipe holds it. A switch for another's field sets it to False."""
     option = OPTIONS[name]
     return value == option.setting.endswith(f".{name}") if option.is_switch else value
-
-
-def setting(recipe: Recipe, name: str) -> Any:
-    """What the recipe holds in the field that this option sets."""
-    return reduce(getattr, OPTIONS[name].setting.split("."), recipe)
-
-
-def with_setting(recipe: Recipe, name: str, value: Any) -> Recipe:
-    part, _, field = OPTIONS[name].setting.partition(".")
-    if field == "ids":
-        return replace(recipe, roles=recipe.roles.with_ids(value))
-    changed = replace(getattr(recipe, part), **{field: value}) if field else value
-    return replace(recipe, **{part: changed})

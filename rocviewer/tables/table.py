@@ -192,13 +192,6 @@ class Table(ABC):
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         """All rows in order. With `padded`, a row may stop short of a wanted column."""
 
-    def take_over(self, inner: "Table") -> None:
-        """For a table that presents another in a new shape."""
-        self.layout, self.complete, self.sheets = inner.layout, inner.complete, inner.sheets
-        self.notices, self.value_labels = inner.notices, inner.value_labels
-        self.line_word, self.question = inner.line_word, inner.question
-        self.weighting = inner.weighting
-
     def note(self, *notices: str) -> None:
         """Once each, though the rows may be read several times."""
         self.notices += [notice for notice in notices if notice not in self.notices]
@@ -243,6 +236,17 @@ class Table(ABC):
             while uses[unique] > (unique == name):
                 unique = f"{unique} ({number})"
             self.columns.append(Column(unique, column, unnamed=bool(header) and not name))
+
+
+class Reshaped(Table):
+    """Presents another table in a new shape."""
+
+    def __init__(self, inner: Table) -> None:
+        super().__init__(inner.name)
+        self.inner, self.weighting = inner, inner.weighting
+        self.layout, self.complete, self.sheets = inner.layout, inner.complete, inner.sheets
+        self.notices, self.value_labels = inner.notices, inner.value_labels
+        self.line_word, self.question = inner.line_word, inner.question
 
 
 def sample_rows(width: int) -> int:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rocviewer.document.options.analysis import ANALYSIS
 from rocviewer.document.options.figure import OVERLAYS, PAGE
@@ -13,19 +12,13 @@ from rocviewer.document.options.paper import PAPER_TABLE
 from rocviewer.document.settings import Settings
 from rocviewer.option import Given, Limits, by_name
 
-_Settings = TypeVar("_Settings", bound=Struct)
-
 OPTIONS = by_name([*ANALYSIS, OVERLAYS, PAGE, PAPER_TABLE])
-
-
-def setting_of(settings: Struct, name: str) -> Any:
-    """A tuple where the option takes several values."""
-    return attrgetter(*OPTIONS[name].setting.split())(settings)
 
 
 def labels_of(name: str) -> dict[Any, str]:
     """The values that a menu offers for a switch or a choice, with their labels."""
-    option, unset = OPTIONS[name], setting_of(Settings(), name)
+    option = OPTIONS[name]
+    unset = option.held_by(Settings())
     if option.is_switch and unset is None:
         return dict(zip((None, True, False), option.label.splitlines(), strict=True))
     if option.is_switch:
@@ -33,12 +26,18 @@ def labels_of(name: str) -> dict[Any, str]:
     return {unset: option.label, **option.choices} if option.label else {**option.choices}
 
 
-def with_options(settings: _Settings, given: Given) -> _Settings:
+def clicked(settings: Settings, name: str, value: Any) -> Settings:
+    """By a menu. Where the default has no entry of its own, a second click goes back to it."""
+    option = OPTIONS[name]
+    unset = option.held_by(Settings())
+    again = option.held_by(settings) == value and unset not in labels_of(name)
+    return option.set_on(settings, unset if again else value)
+
+
+def with_options(settings: Settings, given: Given) -> Settings:
     """Options that stand for no setting are passed over."""
-    for name, value in given.items():
-        paths = OPTIONS[name].setting.split() if name in OPTIONS else []
-        for path, one in zip(paths, value if paths[1:] else [value], strict=False):
-            settings = _with_field(settings, path, one)
+    for name in filter(OPTIONS.__contains__, given):
+        settings = OPTIONS[name].set_on(settings, given[name])
     return settings
 
 
@@ -50,9 +49,3 @@ def out_of_range(settings: Struct) -> Iterator[str]:
             values = value if option.repeats else [] if value is None else [value]
             if any(one not in option.read for one in values):  # type: ignore[operator]
                 yield option.name.replace("_", " ")
-
-
-def _with_field(record: _Settings, path: str, value: Any) -> _Settings:
-    field, _, rest = path.partition(".")
-    inner = _with_field(getattr(record, field), rest, value) if rest else value
-    return replace(record, **{field: inner})

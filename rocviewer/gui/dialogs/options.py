@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rocviewer.document import edits
-from rocviewer.document.options.binding import OPTIONS, setting_of
+from rocviewer.document.options.binding import OPTIONS
 from rocviewer.document.settings import Settings
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
@@ -50,15 +50,17 @@ class OptionFields:
         if self._optional and not field.text().strip():
             return None
         if self.option.repeats:
-            return tuple(self._checked(field, number) for number in field.numbers())
-        return self._checked(field, field.number())
+            return tuple(allowed(self.option, field, number) for number in field.numbers())
+        return allowed(self.option, field, field.number())
 
-    def _checked(self, field: NumberField, number: float) -> float:
-        limits = self.option.read
-        assert isinstance(limits, Limits)
-        if number not in limits or (limits.whole and number % 1):
-            raise ValueError(f"{field.accessibleName()} takes {limits.wanted}.")
-        return int(number) if limits.whole else number
+
+def allowed(option: Option, field: NumberField, number: float) -> float:
+    """Raises ValueError with a sentence."""
+    limits = option.read
+    assert isinstance(limits, Limits)
+    if number not in limits or (limits.whole and number % 1):
+        raise ValueError(f"{field.accessibleName()} takes {limits.wanted}.")
+    return int(number) if limits.whole else number
 
 
 def ask_options(
@@ -73,13 +75,11 @@ def ask_options(
 ) -> None:
     """A setting that may be unset can be left empty, and is then shown as `placeholder`."""
     fields = []
-    for name in names:
-        value, optional = (
-            setting_of(workspace.document.settings, name),
-            setting_of(Settings(), name) is None,
-        )
-        value = suggested.get(name, value) if value in (None, ()) else value
-        fields.append(OptionFields(OPTIONS[name], value, optional))
+    for option in map(OPTIONS.__getitem__, names):
+        value = option.held_by(workspace.document.settings)
+        value = suggested.get(option.name, value) if value in (None, ()) else value
+        optional = option.held_by(Settings()) is None
+        fields.append(OptionFields(option, value, optional))
         if optional and isinstance(first := fields[-1].rows[0][1], NumberField):
             first.setPlaceholderText(placeholder)
 

@@ -17,9 +17,10 @@ from rocviewer.document.options.planning import PLANNING, USUAL
 from rocviewer.figures.model.marks import Axis, Figure, Plot
 from rocviewer.figures.study_size import size_figure
 from rocviewer.gui.app.workspace import Workspace
+from rocviewer.gui.dialogs.options import allowed
 from rocviewer.gui.plot.canvas import Canvas
 from rocviewer.gui.widgets import Callout, Choice, NumberField, Text, button, column, holding, row
-from rocviewer.option import Limits, by_name
+from rocviewer.option import by_name
 
 _OPTIONS = by_name(PLANNING)
 _AIMS = {
@@ -110,21 +111,14 @@ class PlanDialog(QDialog):
         """None while the pilot is being measured."""
         self.fields["ratio"].setPlaceholderText("1")
         given = {
-            name: self._number(name)
+            name: allowed(_OPTIONS[name], field, field.number())
             for name in names
-            if name in _SUGGESTED or self.fields[name].text().strip()
+            if (field := self.fields[name]).text().strip() or name in _SUGGESTED
         }
         if aim == "difference":
             pilot = self._pilot()
             return plan_from_pilot(pilot, given) if pilot else None
         return plan_against_chance(given) if aim == "auc" else plan_for_precision(aim, given)
-
-    def _number(self, name: str) -> float:
-        field, limits = self.fields[name], _OPTIONS[name].read
-        assert isinstance(limits, Limits)
-        if (number := field.number()) not in limits:
-            raise ValueError(f"{field.accessibleName()} takes {limits.wanted}.")
-        return number
 
     def _pilot(self) -> Pilot | None:
         if len(self._curves) < 2:

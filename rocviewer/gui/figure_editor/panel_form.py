@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from rocviewer.document.document import Document
 from rocviewer.document.figures import Annotation, FigurePanel
-from rocviewer.document.options.binding import OPTIONS, labels_of, setting_of, with_options
+from rocviewer.document.options.binding import OPTIONS, clicked, labels_of
 from rocviewer.document.settings import Settings
 from rocviewer.figures.panels import can_be_compared
 from rocviewer.figures.views.catalogue import VIEWS
@@ -154,17 +154,11 @@ class PanelForm(QWidget):
         self.options.clear()
         settings = Settings(overlays=self._panels[self.current].overlays)
         for name in self._overlays():
-            labels, unset = labels_of(name), setting_of(Settings(), name)
-            for value, label in labels.items():
-                checked = setting_of(settings, name) == value
-                after = with_options(
-                    settings, {name: unset if checked and unset not in labels else value}
-                )
-                action = self.options.addAction(
-                    label, partial(self._change, overlays=after.overlays)
-                )
+            for value, label in labels_of(name).items():
+                after = clicked(settings, name, value).overlays
+                action = self.options.addAction(label, partial(self._change, overlays=after))
                 action.setCheckable(True)
-                action.setChecked(checked)
+                action.setChecked(OPTIONS[name].held_by(settings) == value)
             self.options.addSeparator()
 
     def _comparable_pairs(self) -> list[Annotation]:

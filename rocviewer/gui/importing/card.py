@@ -1,6 +1,5 @@
 """One question of the import dialog, with the controls that answer it."""
 
-import html
 import re
 from functools import partial
 from typing import TypeVar
@@ -17,13 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rocviewer.tables.draft.prompts import Prompt
+from rocviewer.gui.widgets import menu_text, tip
+from rocviewer.tables.decisions import Decision
+from rocviewer.tables.draft.prompts import sentence, taken
+from rocviewer.tables.draft.state import Draft
 
 Index = QModelIndex | QPersistentModelIndex
 W = TypeVar("W", bound=QWidget)
 
 WIDTH_IN_LINES = 23
 """The width of the panel of cards, in heights of a line of text."""
+TIP_LETTERS = 500
 _MOST_BUTTONS = 7
 
 
@@ -33,8 +36,8 @@ def called(name: str, widget: W) -> W:
     return widget
 
 
-def text_label(text: str = "") -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+def text_label() -> QLabel:
+    label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # A long word must not widen the dialog.
     label.setSizePolicy(policy)
@@ -44,10 +47,6 @@ def text_label(text: str = "") -> QLabel:
 def breakable(text: str) -> str:
     """Lets a label wrap within a word that would be too long for a line."""
     return re.sub(r"\S{22}(?=\S{4})", "\\g<0>\N{ZERO WIDTH SPACE}", text)
-
-
-def tip(text: str) -> str:
-    return f"<p>{html.escape(text[:500])}</p>"
 
 
 def narrow_combo(name: str) -> QComboBox:
@@ -97,25 +96,28 @@ class ChoiceCard(Card):
 
     def __init__(self) -> None:
         super().__init__()
-        self._prompt = Prompt("", "", [])
+        self._labels: list[str] = []
         self.buttons: list[QRadioButton] = []
         self.combo = narrow_combo("Answer")
         self.combo.setPlaceholderText("Choose…")
         self.body.addWidget(self.combo)
         self.combo.activated.connect(self._choose)
 
-    def present(self, prompt: Prompt) -> None:
-        labels = [" ".join(choice.label.splitlines()) for choice in prompt.choices]
+    def present(self, draft: Draft, decision: Decision) -> None:
+        self._draft, self._decision = draft, decision
+        labels = [" ".join(each.label.splitlines()) for each in decision.alternatives]
         listed = len(labels) > _MOST_BUTTONS
-        if [choice.label for choice in self._prompt.choices] != [c.label for c in prompt.choices]:
+        if labels != self._labels:
+            self._labels = labels
             self.combo.clear()
             self.combo.addItems(labels if listed else [])
             self._label_buttons([] if listed else labels)
-        self._prompt = prompt
-        self.say(prompt.title, prompt.note, waiting=prompt.waiting)
+        choice = decision.choice(draft.recipe)
+        note = f"{decision.evidence and sentence(decision.evidence)} {decision.note}".strip()
+        self.say(decision.title, note, waiting=not (choice or decision.optional))
         self.combo.setVisible(listed)
-        self.combo.setAccessibleName(prompt.title)
-        chosen = next((at for at, choice in enumerate(prompt.choices) if choice.chosen), -1)
+        self.combo.setAccessibleName(decision.title)
+        chosen = next((at for at, each in enumerate(decision.alternatives) if each is choice), -1)
         self.combo.setCurrentIndex(chosen)
         for at, button in enumerate(self.buttons):
             button.setChecked(at == chosen)
@@ -137,13 +139,14 @@ class ChoiceCard(Card):
         room = WIDTH_IN_LINES * metrics.height() - 66
         for button, label in zip(self.buttons, labels, strict=True):
             shown = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
-            button.setText(shown.replace("&", "&&"))
+            button.setText(menu_text(shown))
             button.setAccessibleName(label)
-            button.setToolTip(tip(label) if shown != label else "")
+            button.setToolTip(tip(label[:TIP_LETTERS]) if shown != label else "")
 
     def _choose(self, at: int) -> None:
-        choice = self._prompt.choices[at]
-        if draft := None if choice.chosen else choice.make():
-            self.edited.emit(draft)
+        draft, decision = self._draft, self._decision
+        choice = decision.alternatives[at]
+        if choice is not decision.choice(draft.recipe) and (new := taken(draft, decision, choice)):
+            self.edited.emit(new)
         else:
-            self.present(self._prompt)
+            self.present(draft, decision)

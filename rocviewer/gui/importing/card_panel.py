@@ -10,13 +10,14 @@ from rocviewer.gui.importing.card import WIDTH_IN_LINES, Card, ChoiceCard
 from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
 from rocviewer.gui.importing.layout_card import LayoutCard
 from rocviewer.gui.importing.list_cards import FilterCard, OrderCard
+from rocviewer.tables.decisions import Decision
 from rocviewer.tables.draft.column_prompts import (
-    absence_prompts,
-    class_prompts,
-    column_prompts,
+    absence_decisions,
+    class_decisions,
+    column_decisions,
 )
-from rocviewer.tables.draft.prompts import Prompt, decision_prompts, sentence
-from rocviewer.tables.draft.shape_prompts import Files, shape_prompts
+from rocviewer.tables.draft.prompts import read_decisions, sentence
+from rocviewer.tables.draft.shape_prompts import Files, shape_decisions
 from rocviewer.tables.draft.state import Draft
 
 C = TypeVar("C", bound=Card)
@@ -86,8 +87,8 @@ class CardPanel(QScrollArea):
         ]
 
     def _fill(self, draft: Draft, files: Files) -> None:
-        self._ask(decision_prompts(draft, of_layout=True))
-        self._ask(absence_prompts(draft))
+        self._ask(draft, read_decisions(draft, of_layout=True))
+        self._ask(draft, absence_decisions(draft))
         if self.waiting:
             return
         if draft.is_asked("layout"):
@@ -98,34 +99,31 @@ class CardPanel(QScrollArea):
             self._card("layout", LayoutCard).present(draft)
         if draft.is_asked("layout"):
             return  # The columns may be nonsense, and so would questions about them be.
-        self._ask(shape_prompts(draft, files))
+        self._ask(draft, shape_decisions(draft, files))
         if draft.preview and draft.preview.points:
             note = "This table holds ready-made points, not cases, so its columns need no roles."
             self._card("points", Card).say("Ready-made points", note)
         elif draft.has_cases:
             self._fill_columns(draft)
-        else:
-            self._ask(decision_prompts(draft, of_layout=False))
-            return
-        self._ask(decision_prompts(draft, of_layout=False))
-        if "filter" in self.opened and draft.way != "columns":
+        self._ask(draft, read_decisions(draft, of_layout=False))
+        if draft.preview and "filter" in self.opened and draft.way != "columns":
             self._card("filter", FilterCard).present(draft)
         if draft.notices and draft.has_cases:
             self._card("notices", Card).say("Worth knowing", "\n\n".join(draft.notices[:8]))
 
     def _fill_columns(self, draft: Draft) -> None:
-        self._ask(class_prompts(draft))
+        self._ask(draft, class_decisions(draft))
         if draft.roles.truth and draft.way == "limit":
             self._card("limit", LimitCard).present(draft)
         elif draft.way == "values" and len(draft.truth_values()) > 2:
             self._card("values", ValuesCard).present(draft)
-        self._ask(column_prompts(draft))
+        self._ask(draft, column_decisions(draft))
         if draft.words():
             self._card("order", OrderCard).present(draft)
 
-    def _ask(self, prompts: Iterable[Prompt]) -> None:
-        for prompt in prompts:
-            self._card(prompt.key, ChoiceCard).present(prompt)
+    def _ask(self, draft: Draft, decisions: Iterable[Decision]) -> None:
+        for decision in decisions:
+            self._card(decision.subject, ChoiceCard).present(draft, decision)
 
     def _card(self, key: str, make: Callable[[], C]) -> C:
         if key not in self._made:

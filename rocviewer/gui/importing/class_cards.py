@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from rocviewer.gui.importing.card import Card, called, fit_rows, tip
-from rocviewer.gui.widgets import TickDelegate
+from rocviewer.gui.importing.card import TIP_LETTERS, Card, called, fit_rows
+from rocviewer.gui.widgets import TickDelegate, tip
 from rocviewer.tables.draft.prompts import with_rows
 from rocviewer.tables.draft.state import Draft
 from rocviewer.wording import named
@@ -74,7 +74,7 @@ class ValuesCard(Card):
             text = self._draft.worded(self._draft.roles.truth, value)
             item = QTableWidgetItem(with_rows(text, rows))
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            item.setToolTip(tip(text))
+            item.setToolTip(tip(text[:TIP_LETTERS]))
             table.setItem(row, 0, item)
             for column, side in _SIDES.items():
                 item = QTableWidgetItem()

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from rocviewer.gui.importing.card import Index, called, text_label
 from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, RowsModel
-from rocviewer.gui.widgets import TickDelegate
+from rocviewer.gui.widgets import TickDelegate, menu_text
 from rocviewer.tables import limits
 from rocviewer.tables.draft.assigning import SCORES, TITLES, assign, assign_class, offered
 from rocviewer.tables.draft.state import Draft
@@ -225,7 +225,7 @@ class ColumnPanel(QWidget):
             menu.popup(self.columns.viewport().mapToGlobal(cell.bottomLeft()))
 
     def _add(self, text: str, chosen: bool, choose: Callable[[], None]) -> None:
-        action = self.menu.addAction(text.replace("&", "&&"))
+        action = self.menu.addAction(menu_text(text))
         action.setCheckable(chosen)
         action.setChecked(chosen)
         action.triggered.connect(lambda: choose())

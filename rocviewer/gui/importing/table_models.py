@@ -5,7 +5,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication
 
-from rocviewer.gui.importing.card import Index, tip
+from rocviewer.gui.importing.card import TIP_LETTERS, Index
+from rocviewer.gui.widgets import tip
 from rocviewer.tables.draft.assigning import SCORES, TITLES, offered, roles_by_column
 from rocviewer.tables.draft.state import Draft
 
@@ -79,7 +80,7 @@ class ColumnsModel(QAbstractTableModel):
         if role == _Shown.CheckStateRole and self.is_tickable(name):
             return Qt.CheckState.Checked if held in SCORES else Qt.CheckState.Unchecked
         if role == _Shown.ToolTipRole:
-            return tip(name)
+            return tip(name[:TIP_LETTERS])
         return name if role == _Shown.DisplayRole else None
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:

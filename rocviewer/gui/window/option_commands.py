@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rocviewer.document import edits
-from rocviewer.document.options.binding import labels_of, setting_of
+from msgspec.structs import replace
+
+from rocviewer.document.options.binding import OPTIONS, clicked, labels_of
 from rocviewer.document.settings import Settings
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.window.actions import Command
@@ -11,17 +12,16 @@ from rocviewer.gui.window.actions import Command
 
 def option_commands(workspace: Workspace, name: str, undo: str) -> list[Command]:
     """One for a switch, three where it can also be automatic, and one for each word of a choice."""
-    labels, unset = labels_of(name), setting_of(Settings(), name)
-    # Where the default has no command of its own, a second click goes back to it.
-    exclusive = unset in labels
+    option, labels = OPTIONS[name], labels_of(name)
+    exclusive = option.held_by(Settings()) in labels
 
     def command(value: Any, label: str) -> Command:
         def checked() -> bool:
-            return bool(setting_of(workspace.document.settings, name) == value)
+            return bool(option.held_by(workspace.document.settings) == value)
 
         def run() -> None:
-            chosen = unset if checked() and not exclusive else value
-            workspace.edit(undo, edits.set_options(workspace.document, {name: chosen}))
+            settings = clicked(workspace.document.settings, name, value)
+            workspace.edit(undo, replace(workspace.document, settings=settings))
 
         return Command(label, run, checked=checked, group=name * exclusive)
 

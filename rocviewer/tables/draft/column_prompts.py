@@ -1,4 +1,4 @@
-"""Prompts about the classes and the scores."""
+"""Decisions about the classes and the scores."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rocviewer.tables import limits
+from rocviewer.tables.decisions import Decision
 from rocviewer.tables.draft.assigning import (
     SCORES,
     assign,
@@ -15,7 +16,7 @@ from rocviewer.tables.draft.assigning import (
     without_classes,
     without_column,
 )
-from rocviewer.tables.draft.prompts import Prompt, Reply, sentence, with_rows
+from rocviewer.tables.draft.prompts import DraftEdit, sentence, with_rows
 from rocviewer.tables.draft.state import Draft, Way
 from rocviewer.tables.interpret.multiclass import match_classes
 from rocviewer.tables.roles import ROLES
@@ -23,15 +24,15 @@ from rocviewer.tables.values.conventions import conventional_classes
 from rocviewer.wording import named
 
 
-def absence_prompts(draft: Draft) -> Iterator[Prompt]:
+def absence_decisions(draft: Draft) -> Iterator[Decision]:
     """A recipe from the command line or a project may name a column that the file lacks."""
     name = draft.asked["column"].column if draft.is_asked("column") else None
     if draft.preview and name and name not in draft.columns and name in named_columns(draft):
-        choice = Reply("Go on without it", False, partial(without_column, draft, name))
-        yield Prompt("absent", f"The file has no column {named(name)}", [choice])
+        way = DraftEdit("Go on without it", make=partial(without_column, draft, name))
+        yield Decision("absent", f"The file has no column {named(name)}", "", [way])
 
 
-def class_prompts(draft: Draft) -> Iterator[Prompt]:
+def class_decisions(draft: Draft) -> Iterator[Decision]:
     roles, values = draft.roles, draft.truth_values()
     if roles.truth not in draft.columns:
         return
@@ -41,27 +42,29 @@ def class_prompts(draft: Draft) -> Iterator[Prompt]:
         if roles.positive or not (unaided and conventional_classes(list(values))):
             yield _positive(draft, values)
     elif (len(values) > 2 or draft.way != "values") and len(ways := _ways(draft, values)) > 1:
-        yield Prompt("way", f"How does {named(roles.truth)} divide the cases?", ways)
+        yield Decision("way", f"How does {named(roles.truth)} divide the cases?", "", ways)
     if draft.way == "classes":
         yield _class_scores(draft)
 
 
-def _positive(draft: Draft, values: dict[str, int | None]) -> Prompt:
+def _positive(draft: Draft, values: dict[str, int | None]) -> Decision:
     truth = draft.roles.truth
     choices = [
-        Reply(
+        DraftEdit(
             with_rows(draft.worded(truth, value), rows),
-            value in draft.roles.positive,
+            chosen=value in draft.roles.positive,
             # With no negative named, a third value further on is a question, not a loss.
-            partial(draft.give, positive=(value,), negative=()),
+            make=partial(draft.give, positive=(value,), negative=()),
         )
         for value, rows in values.items()
     ]
     note = "The positive class is the one that the scores are meant to detect."
-    return Prompt("positive", f"Which value of {named(truth)} is positive?", choices, note)
+    return Decision(
+        "positive", f"Which value of {named(truth)} is positive?", "", choices, note=note
+    )
 
 
-def _ways(draft: Draft, values: dict[str, int | None]) -> list[Reply]:
+def _ways(draft: Draft, values: dict[str, int | None]) -> list[DraftEdit]:
     truth = draft.columns[str(draft.roles.truth)]
     taken = {n for n, role in roles_by_column(draft).items() if role not in (*SCORES, "class")}
     numeric = [n for n, c in draft.columns.items() if c.kind == "number" and n not in taken]
@@ -79,25 +82,27 @@ def _ways(draft: Draft, values: dict[str, int | None]) -> list[Reply]:
         ("classes", "Each value is a class with its own score", few and len(numeric) > 1),
     ]
     return [
-        Reply(label, way == draft.way, partial(take, way))
+        DraftEdit(label, chosen=way == draft.way, make=partial(take, way))
         for way, label, applies in ways
         if applies or way == draft.way
     ]
 
 
-def _class_scores(draft: Draft) -> Prompt:
+def _class_scores(draft: Draft) -> Decision:
     pairs, lower = draft.roles.class_scores, bool(draft.roles.lower)
     if len(pairs) < 2:
         note = "Beside each column that scores a class, choose that class under “Use as”."
-        return Prompt("class scores", "Which column scores each class?", [], note)
+        return Decision("class scores", "Which column scores each class?", "", [], note=note)
     choices = [
-        Reply(label, lower == low, partial(with_class_scores, draft, pairs, lower=low))
+        DraftEdit(
+            label, chosen=lower == low, make=partial(with_class_scores, draft, pairs, lower=low)
+        )
         for label, low in (("Higher scores", False), ("Lower scores", True))
     ]
-    return Prompt("direction", "Which scores point to a class?", choices)
+    return Decision("direction", "Which scores point to a class?", "", choices)
 
 
-def column_prompts(draft: Draft) -> Iterator[Prompt]:
+def column_decisions(draft: Draft) -> Iterator[Decision]:
     if draft.way in ("columns", "elsewhere") or not (
         draft.roles.truth or draft.recipe.makes_truth or draft.roles.counts_classes
     ):
@@ -105,23 +110,22 @@ def column_prompts(draft: Draft) -> Iterator[Prompt]:
     held, open_doubts = roles_by_column(draft), draft.open_doubts
     for name in [name for name in draft.doubts if name in open_doubts or name in draft.settled][:6]:
         role = str(draft.columns[name].suggested_role)
-        now = held.get(name, "unused").replace("lower", "score")
+        now = None if name in open_doubts else held.get(name, "unused").replace("lower", "score")
         holds = (ROLES[role].answer or ROLES[role].help).capitalize()
         answers = {role: holds, "score": "A score", "unused": "Nothing that is needed"}
         if draft.way == "classes" or draft.columns[name].kind == "text":
             del answers["score"]
         choices = [
-            Reply(
-                label, key == now and name not in open_doubts, partial(assign, draft, [name], key)
-            )
+            DraftEdit(label, chosen=key == now, make=partial(assign, draft, [name], key))
             for key, label in answers.items()
         ]
         title = f"What does {named(name)} hold?"
-        yield Prompt(f"role {name}", title, choices, optional=name not in open_doubts)
+        yield Decision(f"role {name}", title, "", choices, optional=now is not None)
     none = draft.lacks_scores or (draft.is_asked("scores") and not draft.roles.scores)
+    title = "Which columns are the scores?"
     if draft.roles.screen:
         note = "All that could be scores are ranked, unless some are ticked."
-        yield Prompt("scores", "Which columns are the scores?", _screen_or_curves(draft), note)
+        yield Decision("scores", title, "", _screen_or_curves(draft), note=note)
     elif draft.way != "classes" and (draft.many or none):
         note = "Tick them in the list of columns. Words such as low and high can be ranked."
         if (question := draft.asked.get("scores")) and question.column and draft.is_asked("scores"):
@@ -130,16 +134,19 @@ def column_prompts(draft: Draft) -> Iterator[Prompt]:
             note = f"{draft.many:,} columns could be scores. Each one that is ticked gets a curve"
             note += f", up to {limits.CURVES}." if draft.many > limits.CURVES else "."
         ways = _screen_or_curves(draft) if draft.many else []
-        yield Prompt("scores", "Which columns are the scores?", ways, note, optional=not none)
+        yield Decision("scores", title, "", ways, note=note, optional=not none)
 
 
-def _screen_or_curves(draft: Draft) -> list[Reply]:
+def _screen_or_curves(draft: Draft) -> list[DraftEdit]:
     def take(screen: bool) -> Draft:
         fresh = draft.give(screen=screen, scores=(), lower=())
         return replace(fresh, scores_chosen=False, previewed=None)
 
     screen = draft.roles.screen
+    ticked = not (screen or draft.lacks_scores)
     return [
-        Reply("Those that are ticked", not screen and not draft.lacks_scores, partial(take, False)),
-        Reply("Rank them all, and then graph the best", screen, partial(take, True)),
+        DraftEdit("Those that are ticked", chosen=ticked, make=partial(take, False)),
+        DraftEdit(
+            "Rank them all, and then graph the best", chosen=screen, make=partial(take, True)
+        ),
     ]

@@ -1,47 +1,36 @@
-"""A card of the import dialog that is answered by picking one reply, as plain data."""
+"""The decisions that the import dialog shows for a draft, and what it means to take a choice."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
-from msgspec import Struct
-
-from rocviewer.tables.decisions import Decision
+from rocviewer.tables.decisions import Alternative, Decision
 from rocviewer.tables.draft.assigning import answer
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.options import OPTIONS
+from rocviewer.tables.recipe import Recipe
 from rocviewer.wording import counted
 
 
-class Reply(Struct, frozen=True):
-    label: str
-    chosen: bool
+class DraftEdit(Alternative, frozen=True, kw_only=True):
+    """An alternative that no option spells, such as the first step of a choice."""
+
+    chosen: bool = False
     make: Callable[[], Draft | None]
     """Gives None where the user thinks better of it, as by cancelling a choice of file."""
 
-
-class Prompt(Struct, frozen=True):
-    key: str
-    title: str
-    choices: list[Reply]
-    note: str = ""
-    optional: bool = False
-
-    @property
-    def waiting(self) -> bool:
-        return not self.optional and not any(choice.chosen for choice in self.choices)
+    def holds(self, recipe: Recipe) -> bool:
+        return self.chosen
 
 
-def decision_prompts(draft: Draft, *, of_layout: bool) -> Iterator[Prompt]:
-    """Those about the layout come first, since the columns depend on their answers."""
+def taken(draft: Draft, decision: Decision, choice: Alternative) -> Draft | None:
+    return choice.make() if isinstance(choice, DraftEdit) else answer(draft, decision, choice)
+
+
+def read_decisions(draft: Draft, *, of_layout: bool) -> Iterator[Decision]:
+    """Those that reading met. The layout's come first, since the columns depend on them."""
     for subject, decision in draft.decisions.items():
-        chosen = decision.choice(draft.recipe)
-        if (chosen or draft.is_asked(subject)) and _is_of_layout(decision) == of_layout:
-            replies = [
-                Reply(each.label, each is chosen, partial(answer, draft, decision, each))
-                for each in decision.alternatives
-            ]
-            note = f"{sentence(decision.evidence) if decision.evidence else ''} {decision.note}"
-            yield Prompt(subject, decision.title, replies, note.strip())
+        shown = decision.choice(draft.recipe) or draft.is_asked(subject)
+        if shown and _is_of_layout(decision) == of_layout:
+            yield decision
 
 
 def _is_of_layout(decision: Decision) -> bool:

@@ -1,4 +1,4 @@
-"""Prompts about where the truth is: in a column, in the order of columns, or in another file."""
+"""Decisions about where the truth is: in a column, in the order of columns, or in another file."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rocviewer.tables.decisions import listable
+from rocviewer.tables.decisions import Decision, listable
 from rocviewer.tables.draft.assigning import assign, without_classes
-from rocviewer.tables.draft.prompts import Prompt, Reply
+from rocviewer.tables.draft.prompts import DraftEdit
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.tables.shapes.counts import whole_numbers
@@ -33,7 +33,7 @@ class Files(Struct, frozen=True):
         return Recipe(self.own.file, layout, pasted=self.own.pasted)
 
 
-def shape_prompts(draft: Draft, files: Files) -> Iterator[Prompt]:
+def shape_decisions(draft: Draft, files: Files) -> Iterator[Decision]:
     recipe, question = draft.recipe, draft.asked.get("truth")
     paired = bool(recipe.second_file)
     likely = [name for name in question.values if name in draft.columns] if question else []
@@ -50,8 +50,7 @@ def shape_prompts(draft: Draft, files: Files) -> Iterator[Prompt]:
         yield _truth(draft, likely)
 
 
-def _truth(draft: Draft, likely: list[str]) -> Prompt:
-    truth = draft.roles.truth
+def _truth(draft: Draft, likely: list[str]) -> Decision:
     names = likely or list(draft.columns)
 
     def label(name: str) -> str:
@@ -62,17 +61,24 @@ def _truth(draft: Draft, likely: list[str]) -> Prompt:
     def elsewhere() -> Draft:
         return replace(without_classes(draft).give(truth=None), chosen_way="elsewhere")
 
-    choices = [
-        Reply(label(name), name == truth, partial(assign, draft, [name], "truth"))
-        for name in listable(names, truth)
-    ]
-    if likely:
-        choices.append(Reply("None of these", False, elsewhere))
+    ways = _for_role(draft, "truth", names, label)
+    ways += [DraftEdit("None of these", make=elsewhere)] if likely else []
     note = _unlisted_note(names) or _TRUTH_NOTE
-    return Prompt("truth", "Which column holds the truth?", choices, note)
+    return Decision("truth", "Which column holds the truth?", "", ways, note=note)
 
 
-def _shape(draft: Draft, files: Files, no_scores: bool) -> Prompt:
+def _for_role(
+    draft: Draft, role: str, names: Sequence[str], label: Callable[[str], str] = str
+) -> list[DraftEdit]:
+    """What is chosen is the role that the draft shows, which may have been worked out."""
+    held = getattr(draft.roles, role)
+    return [
+        DraftEdit(label(name), chosen=name == held, make=partial(assign, draft, [name], role))
+        for name in listable(names, held)
+    ]
+
+
+def _shape(draft: Draft, files: Files, no_scores: bool) -> Decision:
     recipe, alone = draft.recipe, files.alone(draft)
     second = recipe.second_file
     swapped = bool(second) and Path(recipe.file).absolute() != Path(alone.file).absolute()
@@ -96,54 +102,44 @@ def _shape(draft: Draft, files: Files, no_scores: bool) -> Prompt:
     def turned() -> Draft:
         return Draft.of(alone).give_layout(transpose=not transposed)
 
-    def with_file(label: str, holds: str, role: str, swap: bool) -> Reply:
+    def with_file(verb: str, holds: str, role: str, swap: bool = False) -> DraftEdit:
         def make() -> Draft | None:
-            path = other or files.choose(f"Choose the file of {holds}")
+            path = other or files.choose(f"Choose the file of {holds.replace('truth', 'labels')}")
             if not path:
                 return None
             first, last = (Recipe(path), alone) if swap else (alone, Recipe(path))
             both = replace(first, second_layout=last.layout, **{role: last.file})
             return Draft.of(both)
 
-        chosen = bool(getattr(recipe, role)) and swap == swapped
-        return Reply(label if other else f"{label}…", chosen, make)
+        what = f"file {verb} the {holds}"
+        label = f"The other {what}" if other else f"Another {what}…"
+        return DraftEdit(label, chosen=bool(getattr(recipe, role)) and swap == swapped, make=make)
 
-    one_table = not second and draft.way not in _APART
+    way, on_disk = draft.way, alone.pasted is None
+    in_column = not second and way not in _APART and bool(draft.roles.truth or draft.any_column)
     transposed = bool(draft.preview and draft.preview.layout.transpose)
-    choices = [
-        Reply(
-            "A column holds the truth",
-            one_table and bool(draft.roles.truth or draft.any_column),
-            in_a_column,
-        )
-    ]
-    if draft.way == "columns" or second or len(_numeric(draft)) > 1:
-        choices.append(Reply("Each class has its own column", draft.way == "columns", in_columns))
-    if draft.way == "counts" or _may_be_counts(draft):
-        choices.append(
-            Reply("Each row counts cases of both classes", draft.way == "counts", in_counts)
-        )
+    ways = [DraftEdit("A column holds the truth", chosen=in_column, make=in_a_column)]
+    if way == "columns" or second or len(_numeric(draft)) > 1:
+        label = "Each class has its own column"
+        ways.append(DraftEdit(label, chosen=way == "columns", make=in_columns))
+    if way == "counts" or _may_be_counts(draft):
+        label = "Each row counts cases of both classes"
+        ways.append(DraftEdit(label, chosen=way == "counts", make=in_counts))
     if not second and (transposed or _may_be_transposed(draft)):
         label = "Each row of the file is a case" if transposed else "Each column is a case"
-        choices.append(Reply(label, False, turned))
-    there = "The other file" if other else "Another file"
-    choices.append(with_file(f"{there} holds the truth", "labels", "labels_file", False))
+        ways.append(DraftEdit(label, make=turned))
+    ways.append(with_file("holds", "truth", "labels_file"))
     if recipe.positive_list or draft.preview is None or likely_ids(draft.preview.table):
-        choices.append(
-            with_file(f"{there} lists the positives", "positives", "positive_list", False)
-        )
-    on_disk = alone.pasted is None
+        ways.append(with_file("lists", "positives", "positive_list"))
     if on_disk and (no_scores or other):
-        choices.append(with_file(f"{there} holds the scores", "scores", "labels_file", True))
-    choices.append(with_file(f"{there} holds the negatives", "negatives", "negative_file", False))
+        ways.append(with_file("holds", "scores", "labels_file", swap=True))
+    ways.append(with_file("holds", "negatives", "negative_file"))
     if on_disk:
-        choices.append(
-            with_file(f"{there} holds the positives", "positives", "negative_file", True)
-        )
+        ways.append(with_file("holds", "positives", "negative_file", swap=True))
     note = _TRUTH_NOTE
     if other:
         note = f"This file is {Path(alone.file).name}, and the other is {Path(other).name}."
-    return Prompt("shape", "How is the data arranged?", choices, note)
+    return Decision("shape", "How is the data arranged?", "", ways, note=note)
 
 
 def _unlisted_note(names: Sequence[str]) -> str:
@@ -167,7 +163,7 @@ def _may_be_transposed(draft: Draft) -> bool:
     return 0 < 0.9 * len(names) < len(set(names)) and 2 * len(_numeric(draft)) > len(columns)
 
 
-def _sides(draft: Draft) -> Iterator[Prompt]:
+def _sides(draft: Draft) -> Iterator[Decision]:
     numeric, roles = _numeric(draft), draft.roles
 
     def choose(name: str, role: str) -> Draft:
@@ -181,33 +177,30 @@ def _sides(draft: Draft) -> Iterator[Prompt]:
     for side in ("positive",) if follows else ("positive", "negative"):
         role = f"{side}_column"
         held = getattr(roles, role)
-        choices = [Reply(n, n == held, partial(choose, n, role)) for n in listable(numeric, held)]
-        yield Prompt(role, f"Which column holds the {side}s?", choices, _unlisted_note(numeric))
+        ways = [
+            DraftEdit(name, chosen=name == held, make=partial(choose, name, role))
+            for name in listable(numeric, held)
+        ]
+        title = f"Which column holds the {side}s?"
+        yield Decision(role, title, "", ways, note=_unlisted_note(numeric))
     if roles.positive_column and roles.negative_column:
-        choices = [
-            Reply("Higher scores", not roles.lower, partial(draft.give, lower=())),
-            Reply("Lower scores", bool(roles.lower), partial(draft.give, lower=_first(draft))),
+        ways = [
+            DraftEdit(
+                label, chosen=bool(low) == bool(roles.lower), make=partial(draft.give, lower=low)
+            )
+            for label, low in (("Higher scores", ()), ("Lower scores", _first(draft)))
         ]
-        yield Prompt("direction", "Which scores mean positive?", choices)
+        yield Decision("direction", "Which scores mean positive?", "", ways)
 
 
-def _counts(draft: Draft) -> Iterator[Prompt]:
-    numeric, roles = _numeric(draft), draft.roles
-
-    def replies(role: str, names: Sequence[str], label: str = "{}") -> list[Reply]:
-        held = getattr(roles, role)
-        return [
-            Reply(label.format(name), name == held, partial(assign, draft, [name], role))
-            for name in listable(names, held)
-        ]
-
-    title = "Which column counts the positives?"
-    yield Prompt("positive_count", title, replies("positive_count", numeric))
-    if roles.positive_count:
-        rest = [name for name in numeric if name != roles.positive_count]
-        choices = replies("negative_count", rest, "{} counts the negatives")
-        choices += replies("total_count", rest, "{} counts all cases")
-        yield Prompt("negative_count", "Which column counts the others?", choices)
+def _counts(draft: Draft) -> Iterator[Decision]:
+    numeric, title = _numeric(draft), "Which column counts the positives?"
+    yield Decision("positive_count", title, "", _for_role(draft, "positive_count", numeric))
+    if draft.roles.positive_count:
+        rest = [name for name in numeric if name != draft.roles.positive_count]
+        ways = _for_role(draft, "negative_count", rest, "{} counts the negatives".format)
+        ways += _for_role(draft, "total_count", rest, "{} counts all cases".format)
+        yield Decision("negative_count", "Which column counts the others?", "", ways)
 
 
 def _first(draft: Draft) -> tuple[str, ...]:

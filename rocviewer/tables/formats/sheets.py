@@ -7,7 +7,7 @@ from rocviewer.tables.decisions import Alternative, Decision, Question
 from rocviewer.tables.interpret.truth_column import truth_candidates
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.recipe import Roles
-from rocviewer.tables.shapes.rates import holds_points
+from rocviewer.tables.shapes.rates import rate_columns
 from rocviewer.tables.table import Table
 from rocviewer.wording import listed, quoted
 
@@ -75,4 +75,4 @@ def _suits(table: Table, roles: Roles) -> bool:
         columns = [table.find(name) for name in named]
     except Question:
         return False
-    return bool(columns or truth_candidates(table, Roles()) or holds_points(table, roles))
+    return bool(columns or truth_candidates(table, Roles()) or rate_columns(table, roles))

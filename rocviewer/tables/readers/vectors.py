@@ -7,7 +7,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from rocviewer.tables import limits
-from rocviewer.tables.table import Batches, Column, Table, Wanted
+from rocviewer.tables.table import Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import says_predicted, says_score
 from rocviewer.tables.values.spelling import is_missing
 
@@ -48,25 +48,24 @@ def _split(cells: pl.Series, size: int) -> list[pl.Series]:
     return [items.list.get(at, null_on_oob=True).zip_with(fits, text) for at in range(size)]
 
 
-class Unpacked(Table):
+class Unpacked(Reshaped):
     def __init__(self, table: Table, parts: dict[str, list[Column]]) -> None:
-        super().__init__(table.name)
-        self.take_over(table)
+        super().__init__(table)
         self.decisions, self.truth_hint = table.decisions, table.truth_hint
-        self._table, self._parts = table, parts
+        self._parts = parts
         self.columns = [
             part for column in table.columns for part in parts.get(column.name, [column])
         ]
 
     def place(self, column: str, line: int) -> tuple[str, str]:
         known = self.named.get(column)
-        return self._table.place((known and known.part_of) or column, line)
+        return self.inner.place((known and known.part_of) or column, line)
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         lists = {self.named[name].part_of for name in wanted} & self._parts.keys()
         own = {name: kind for name, kind in wanted.items() if not self.named[name].part_of}
         own |= {str(name): pl.String() for name in lists}
-        with closing(self._table.batches(own, padded=padded)) as batches:
+        with closing(self.inner.batches(own, padded=padded)) as batches:
             for batch in batches:
                 frame = batch.frame
                 for name, parts in self._parts.items():

@@ -19,7 +19,7 @@ from rocviewer.tables.readers.numbers import Doubles, Numbers
 from rocviewer.tables.readers.rows import RowsRead
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.screening.cells import Cells, cells_of, numbers_in
-from rocviewer.tables.table import Batch, Batches, Table, Wanted
+from rocviewer.tables.table import Batch, Batches, Reshaped, Table, Wanted
 from rocviewer.tables.text.delimited import Delimited
 from rocviewer.tables.values.conventions import is_truth_name
 
@@ -28,11 +28,10 @@ _EDGE = 100
 _PLAIN = frozenset("0123456789.-+eE")
 
 
-class Wide(Table):
+class Wide(Reshaped):
     def __init__(self, inner: Table, given: Roles) -> None:
-        super().__init__(inner.name)
-        self.take_over(inner)
-        self.truth_hint, self._inner, self._given = inner.truth_hint, inner, given
+        super().__init__(inner)
+        self.truth_hint, self._given = inner.truth_hint, given
         self.roles = replace(given, scores=given.scores[:1], lower=())
         """To read the narrow table with."""
         named = replace(given, scores=given.scores[:1]).columns() | {inner.truth_hint}
@@ -51,17 +50,17 @@ class Wide(Table):
         """Markers with a cell that is neither a plain number nor blank."""
 
     def place(self, column: str, line: int) -> tuple[str, str]:
-        return self._inner.place(column, line)
+        return self.inner.place(column, line)
 
     def narrowed(self, plan: Plan) -> Plan:
         """Its scores are markers too, and the first stands in for them all."""
         found = {*plan.roles.scores, *self._hidden}
-        self._names = [*self._given.scores] or [name for name in self._inner.named if name in found]
+        self._names = [*self._given.scores] or [name for name in self.inner.named if name in found]
         return replace(plan, roles=replace(plan.roles, scores=plan.roles.scores[:1]))
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         """Plain text gives up all its markers in the same pass."""
-        inner = self._inner
+        inner = self.inner
         if not (self._hidden and self._names and _is_plain_text(inner)):
             yield from inner.batches(wanted, padded=padded)
             return
@@ -78,7 +77,7 @@ class Wide(Table):
         roles, names = data.recipe.roles, self._names
         if data.classes or roles.score_truths:
             raise InputError(self.name, "a screen needs one truth of two classes")
-        if not self._blocks and self._hidden and self._inner.layout.decimal != ",":
+        if not self._blocks and self._hidden and self.inner.layout.decimal != ",":
             for cells in self._cells_of_columns():
                 progress(cells.done)
                 self._keep(cells)
@@ -101,7 +100,7 @@ class Wide(Table):
         )
 
     def _cells_of_columns(self) -> Generator[Cells, None, None]:
-        with closing(self._inner.batches(dict.fromkeys(self._names, pl.Float64()))) as batches:
+        with closing(self.inner.batches(dict.fromkeys(self._names, pl.Float64()))) as batches:
             for batch in batches:
                 yield numbers_in(batch, self._names)
 
@@ -120,7 +119,7 @@ class Wide(Table):
         self, names: Sequence[str], values: Doubles, data: Dataset, progress: Progress
     ) -> list[str]:
         """As any score is read. Returns the notices."""
-        rows, inner = RowsRead(self._inner, self._given.conditions), self._inner
+        rows, inner = RowsRead(self.inner, self._given.conditions), self.inner
         roles = replace(data.recipe.roles, scores=tuple(self._names))
         readers = {
             name: Numbers(inner.named[name], rows, data.recipe.layout.decimal) for name in names

@@ -11,7 +11,7 @@ from rocviewer.errors import InputError
 from rocviewer.tables.decisions import Alternative, Decision, Question
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.recipe import Roles
-from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
+from rocviewer.tables.table import Batch, Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.text.footers import Summary, bare_summary, labelled_summary
 from rocviewer.tables.values.conventions import name_key
 from rocviewer.wording import listed, quoted
@@ -30,12 +30,11 @@ def _with_class(frame: pl.DataFrame, side: str) -> pl.DataFrame:
     return frame.with_columns(pl.Series(CLASS, [side]).new_from_index(0, frame.height))
 
 
-class ClassColumns(Table):
+class ClassColumns(Reshaped):
     """Two columns of scores side by side, as Prism has them."""
 
     def __init__(self, table: Table, roles: Roles) -> None:
-        super().__init__(table.name)
-        self.take_over(table)
+        super().__init__(table)
         if roles.positive_column is None or roles.negative_column is None:
             cause = f"each class needs a column; the columns are {listed(table.named)}"
             remedy = f"Give both {FLAG['positive_column']} and {FLAG['negative_column']}."
@@ -45,7 +44,6 @@ class ClassColumns(Table):
         if sides[0] is sides[1] or replace(roles, truth=None, scores=(), class_scores=()).columns():
             cause = "one column a class takes two different columns, and no other roles"
             raise Question(table.name, cause, topic="column", column=sides[0].name)
-        self._table = table
         self.score = " vs ".join(self.sides)
         self.columns = [
             Column(CLASS, _SIDES),
@@ -62,12 +60,12 @@ class ClassColumns(Table):
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         parts: list[Batch] = []
-        names = list(self._table.named)
+        names = list(self.inner.named)
         left = names[: min(map(names.index, self.sides))][-2:]  # where a label would stand
         if self.layout.header_line is None:
             left = []  # typed columns have no such rows
         columns = dict.fromkeys([*self.sides, *left], pl.String())
-        with closing(self._table.batches(columns, padded=True)) as read:
+        with closing(self.inner.batches(columns, padded=True)) as read:
             for batch in read:
                 parts.append(batch)
                 yield Batch(empty_frame(wanted), batch.lines[:0], batch.done * 0.7)

@@ -15,7 +15,7 @@ from rocviewer.tables.readers.numbers import Numbers
 from rocviewer.tables.readers.rows import RowsRead
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.shapes.by_class import CLASS, with_sides
-from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
+from rocviewer.tables.table import Batch, Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import conventional_classes, is_id_name, is_truth_name
 from rocviewer.tables.values.spelling import label_name
 from rocviewer.wording import counted, listed, named, quoted
@@ -137,12 +137,11 @@ def _question(
     return decision.question(table.name, remedy)
 
 
-class ClassCounts(Table):
+class ClassCounts(Reshaped):
     """Each row of the file becomes two: its positive cases and its negative ones."""
 
     def __init__(self, table: Table, roles: Roles) -> None:
-        super().__init__(table.name)
-        self.take_over(table)
+        super().__init__(table)
         second = roles.negative_count or roles.total_count
         if not (roles.positive_count and second) or (roles.negative_count and roles.total_count):
             cause = "counts need a column of positives, and one of negatives or of all cases"
@@ -151,7 +150,7 @@ class ClassCounts(Table):
                 f"{FLAG['total_count']}."
             )
             raise Question(table.name, cause, remedy, topic="truth")
-        self._table, self._of_total = table, roles.total_count is not None
+        self._of_total = roles.total_count is not None
         self._counts = positive, other = table.find(roles.positive_count), table.find(second)
         if positive is other or roles.truth or roles.count or roles.positive_column:
             cause = "counts of each class take two different columns, and no truth or other count"
@@ -204,7 +203,7 @@ class ClassCounts(Table):
         own = {name: kind for name, kind in wanted.items() if name not in (CLASS, CASES)}
         own |= {column.name: pl.String() for column in self._counts}
         empty = 0
-        with closing(self._table.batches(own)) as batches:
+        with closing(self.inner.batches(own)) as batches:
             for batch in batches:
                 counts = np.column_stack([self._read(batch, column) for column in self._counts])
                 empty += int(np.isnan(counts).sum())
@@ -212,7 +211,7 @@ class ClassCounts(Table):
                 if self._of_total:
                     counts[:, 1] -= counts[:, 0]
                 if (short := counts[:, 1] < 0).any():
-                    file, line = self._table.place("", int(batch.lines[np.argmax(short)]))
+                    file, line = self.inner.place("", int(batch.lines[np.argmax(short)]))
                     positive, total = (quoted(column.name) for column in self._counts)
                     raise InputError(file, f"{line}: {positive} is more than {total}")
                 rows = np.arange(counts.size)
@@ -223,7 +222,7 @@ class ClassCounts(Table):
             self.note(f"An empty count was taken as 0, in {counted(empty, 'cell')}.")
 
     def _read(self, batch: Batch, column: Column) -> np.ndarray:
-        rows = RowsRead(self._table)
+        rows = RowsRead(self.inner)
         rows.lines.extend(batch.lines, 0)
         # A count has no decimals, so 1,234 is more than a thousand.
         pointed = any(re.search(r"\.[0-9]{3}$", cell) for cell in column.cells)

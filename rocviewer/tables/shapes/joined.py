@@ -12,20 +12,26 @@ from rocviewer.tables.options import FLAG
 from rocviewer.tables.readers.ids import of_one_type
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.shapes.by_class import empty_frame, passed_on
-from rocviewer.tables.shapes.keys import find_join, join_question, key_of, likely_ids, shown_keys
-from rocviewer.tables.table import Batch, Batches, Table, Wanted
+from rocviewer.tables.shapes.keys import (
+    find_join,
+    join_question,
+    key_of,
+    likely_ids,
+    no_match_question,
+    shown_keys,
+)
+from rocviewer.tables.table import Batch, Batches, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import name_key
 from rocviewer.wording import counted, listed, quoted
 
 _ID, _LINE = "\x1fid", "\x1fline"  # no column of a file can have these names
 
 
-class Joined(Table):
+class Joined(Reshaped):
     def __init__(self, scores: Table, labels: Table, roles: Roles) -> None:
-        super().__init__(scores.name)
-        self.take_over(scores)
+        super().__init__(scores)
         _check_not_a_list(scores, labels)
-        self._scores, self._labels = scores, labels
+        self._labels = labels
         self._join = join = find_join(scores, labels, roles)
         # Rows that are joined by their order unasked must agree in whatever the files share.
         self._compared = join.keys or ([] if roles.row_order else join.shared)
@@ -55,7 +61,7 @@ class Joined(Table):
             self.roles = self.roles.with_ids([own.name for own, _ in join.keys])
 
     def first_rows(self) -> list[tuple[str, ...]]:
-        rows, keys = self._scores.first_rows(), self._join.keys
+        rows, keys = self.inner.first_rows(), self._join.keys
         cells = list(zip(*(column.cells for column in self._names.values()), strict=True))
         own, theirs = (
             shown_keys([pair[side] for pair in keys]) if keys else list(map(str, range(size)))
@@ -67,14 +73,14 @@ class Joined(Table):
 
     def place(self, column: str, line: int) -> tuple[str, str]:
         if column not in self._names:
-            return self._scores.place(column, line)
+            return self.inner.place(column, line)
         return self._labels.place(column, self._label_lines[np.searchsorted(self._lines, line)])
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         theirs = {self._names[name].name: name for name in wanted if name in self._names}
         own = {name: kind for name, kind in wanted.items() if name not in self._names}
         asked = (
-            (self._scores, passed_on(own, self, self._scores)),
+            (self.inner, passed_on(own, self, self.inner)),
             (self._labels, dict.fromkeys(theirs, pl.String())),  # alike in every batch
         )
         parts: tuple[list[Batch], list[Batch]] = [], []
@@ -110,7 +116,7 @@ class Joined(Table):
             yield Batch(frame, part.lines, min(0.8 + 0.2 * part.done, 1))
 
     def _check_row_order(self, lines: np.ndarray, ids: list[pl.Series]) -> None:
-        scores, labels = self._scores, self._labels
+        scores, labels = self.inner, self._labels
         if len(lines) != len(self._lines):
             cause = (
                 f"it has {counted(len(self._lines), 'row')} and {labels.name} has {len(lines):,}, "
@@ -149,17 +155,7 @@ class Joined(Table):
         matched = ids.to_frame(_ID).join(labels, on=_ID, how="left", maintain_order="left")
         unlabelled = matched[_LINE].null_count()
         if unlabelled == matched.height:
-            cause = (
-                f"no id is in {file} too: here they are like {listed(own.filled[:2])}, "
-                f"and there like {listed(theirs.filled[:2])}"
-            )
-            raise Question(
-                self.name,
-                cause,
-                f"Check {FLAG['id']}.",
-                topic="column",
-                column=own.name,
-            )
+            raise no_match_question(self.name, own, file, theirs.filled[:2])
         self.unmatched_labels = labels.height - matched[_LINE].drop_nulls().n_unique()
         if unlabelled or self.unmatched_labels:
             self.note(

@@ -1,7 +1,7 @@
 """Ids of several columns, and which columns join a file of scores to a file of labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 
 import polars as pl
@@ -12,7 +12,7 @@ from rocviewer.tables.decisions import Alternative, Decision, Question, listable
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.readers.ids import tidy_ids
 from rocviewer.tables.recipe import Roles
-from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
+from rocviewer.tables.table import Batch, Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import is_id_name, is_truth_name, name_key
 from rocviewer.tables.values.spelling import label_name
 from rocviewer.wording import listed
@@ -37,13 +37,12 @@ def shown_keys(columns: Sequence[Column]) -> list[str]:
     return list(map(_BETWEEN.join, parts))
 
 
-class Keyed(Table):
+class Keyed(Reshaped):
     """A table with one more column, which joins the several that together name a case."""
 
     def __init__(self, table: Table, parts: Sequence[str]) -> None:
-        super().__init__(table.name)
-        self.take_over(table)
-        self.inner, self.parts = table, tuple(table.find(part).name for part in parts)
+        super().__init__(table)
+        self.parts = tuple(table.find(part).name for part in parts)
         self.key = " + ".join(self.parts)
         self.columns = [
             replace(c, aside=True) if c.name in self.parts else c for c in table.columns
@@ -140,3 +139,11 @@ def join_question(
         f"If the rows are in the same order, add {ROW_ORDER.flags}."
     )
     return decision.question(scores.name, remedy, values=scores.named)
+
+
+def no_match_question(file: str, own: Column, other_file: str, theirs: Iterable[str]) -> Question:
+    cause = (
+        f"no id is in {other_file} too: here they are like {listed(own.filled[:2])}, "
+        f"and there like {listed(theirs)}"
+    )
+    return Question(file, cause, f"Check {FLAG['id']}.", topic="column", column=own.name)

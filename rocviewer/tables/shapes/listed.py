@@ -8,8 +8,8 @@ from rocviewer.tables.decisions import Alternative, Decision, Question, listable
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.shapes.by_class import CLASS
-from rocviewer.tables.shapes.keys import key_of, likely_ids, shown_keys
-from rocviewer.tables.table import NESTED, Batch, Batches, Column, Table, Wanted
+from rocviewer.tables.shapes.keys import key_of, likely_ids, no_match_question, shown_keys
+from rocviewer.tables.table import NESTED, Batch, Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import (
     conventional_classes,
     is_id_name,
@@ -21,11 +21,10 @@ from rocviewer.wording import counted, listed
 _COLUMNS_TRIED = 20
 
 
-class Listed(Table):
+class Listed(Reshaped):
     def __init__(self, scores: Table, positives: Table, roles: Roles) -> None:
-        super().__init__(scores.name)
-        self.take_over(scores)
-        self._scores, self._file = scores, positives.name
+        super().__init__(scores)
+        self._file = positives.name
         _check_not_labels(positives)
         self._lists = _lists(positives, len(roles.ids))
         every = {cell for each in self._lists for cell in each}
@@ -41,12 +40,12 @@ class Listed(Table):
         self.unmatched_labels = 0
 
     def _id_column(self, every: set[str]) -> Column:
-        likely = likely_ids(self._scores)
-        texts = likely or [column for column in self._scores.columns if column.kind == "text"]
+        likely = likely_ids(self.inner)
+        texts = likely or [column for column in self.inner.columns if column.kind == "text"]
         found = [column for column in texts if every.intersection(column.values)] or likely
         if len(found) == 1:
             return found[0]
-        names = [column.name for column in found or self._scores.columns]
+        names = [column.name for column in found or self.inner.columns]
         ways = tuple(Alternative(name, {"id": [name]}) for name in listable(names))
         cause = f"it is not clear which column has the ids that {self._file} lists: {listed(names)}"
         decision = Decision("join", "Which column names the cases?", cause, ways)
@@ -59,11 +58,11 @@ class Listed(Table):
         keys = dict.fromkeys(self._own, pl.String())
         positives = self._lists[0]
         if len(self._lists) > 1:  # The ids are the column of the list that matches best.
-            ids = pl.concat(self._keys(batch.frame) for batch in self._scores.batches(keys))
+            ids = pl.concat(self._keys(batch.frame) for batch in self.inner.batches(keys))
             positives = max(self._lists, key=lambda each: each.unique().is_in(ids.implode()).sum())
         met: set[str] = set()
         own = {name: kind for name, kind in wanted.items() if name != CLASS}
-        with closing(self._scores.batches(own | keys)) as batches:
+        with closing(self.inner.batches(own | keys)) as batches:
             for batch in batches:
                 ids = self._keys(batch.frame)
                 found = ids.is_in(positives.implode())
@@ -71,14 +70,8 @@ class Listed(Table):
                 sides = pl.Series(CLASS, ["negative", "positive"]).gather(found.cast(pl.UInt8))
                 yield Batch(batch.frame.with_columns(sides), batch.lines, batch.done)
         if not met:
-            cause = (
-                f"no id is in {self._file} too: here they are like "
-                f"{listed(self.named[self._own[0]].filled[:2])}, and there like "
-                f"{listed(positives.tail(2))}"
-            )
-            raise Question(
-                self.name, cause, f"Check {FLAG['id']}.", topic="column", column=self._own[0]
-            )
+            own_ids = self.named[self._own[0]]
+            raise no_match_question(self.name, own_ids, self._file, positives.tail(2))
         unmet = set(positives) - met
         if self._is_header(positives[0]):
             unmet.discard(positives[0])

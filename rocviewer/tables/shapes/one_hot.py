@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from rocviewer.errors import InputError
-from rocviewer.tables.table import Batch, Batches, Column, Table, Wanted
+from rocviewer.tables.table import Batch, Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.spelling import label_name
 
 
@@ -18,21 +18,19 @@ def is_one_hot(table: Table) -> bool:
     return all(sorted(map(label_name, row)) == one for row in table.first_rows())
 
 
-class OneHot(Table):
+class OneHot(Reshaped):
     def __init__(self, table: Table) -> None:
-        super().__init__(table.name)
-        self.take_over(table)
-        self._table = table
+        super().__init__(table)
         classes = [str([*map(label_name, row)].index("1")) for row in table.first_rows()]
         self.columns = [Column("column 1", classes)]
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
-        with closing(self._table.batches(dict.fromkeys(self._table.named, pl.Float64()))) as read:
+        with closing(self.inner.batches(dict.fromkeys(self.inner.named, pl.Float64()))) as read:
             for batch in read:
                 grid = batch.frame.cast(pl.Float64, strict=False).to_numpy()
                 wrong = (np.count_nonzero(grid, axis=1) != 1) | (grid.sum(axis=1) != 1)
                 if wrong.any():
-                    file, line = self._table.place("", int(batch.lines[np.argmax(wrong)]))
+                    file, line = self.inner.place("", int(batch.lines[np.argmax(wrong)]))
                     raise InputError(file, f"{line} does not mark exactly one class with a 1")
                 classes = pl.DataFrame({self.columns[0].name: grid.argmax(axis=1)})
                 yield Batch(classes, batch.lines, batch.done)

@@ -26,10 +26,6 @@ class RateColumns(Struct, frozen=True):
     quantities: tuple[RateName, ...]
 
 
-def holds_points(table: Table, roles: Roles) -> bool:
-    return bool(rate_columns(table, roles))
-
-
 def rate_columns(table: Table, roles: Roles) -> list[RateColumns]:
     """None unless the table holds points and the user did not say otherwise."""
     if roles.truth or roles.scores or roles.class_scores or roles.positive_count:
