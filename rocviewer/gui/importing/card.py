@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from rocviewer.gui.widgets import menu_text, tip
 from rocviewer.tables.decisions import Decision
-from rocviewer.tables.draft.prompts import sentence, taken
+from rocviewer.tables.draft.cards import sentence, taken
 from rocviewer.tables.draft.state import Draft
 
 Index = QModelIndex | QPersistentModelIndex

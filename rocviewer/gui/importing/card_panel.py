@@ -11,13 +11,13 @@ from rocviewer.gui.importing.class_cards import LimitCard, ValuesCard
 from rocviewer.gui.importing.layout_card import LayoutCard
 from rocviewer.gui.importing.list_cards import FilterCard, OrderCard
 from rocviewer.tables.decisions import Decision
-from rocviewer.tables.draft.column_prompts import (
+from rocviewer.tables.draft.cards import read_decisions, sentence
+from rocviewer.tables.draft.column_decisions import (
     absence_decisions,
     class_decisions,
     column_decisions,
 )
-from rocviewer.tables.draft.prompts import read_decisions, sentence
-from rocviewer.tables.draft.shape_prompts import Files, shape_decisions
+from rocviewer.tables.draft.shape_decisions import Files, shape_decisions
 from rocviewer.tables.draft.state import Draft
 
 C = TypeVar("C", bound=Card)

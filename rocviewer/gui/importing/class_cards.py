@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from rocviewer.gui.importing.card import TIP_LETTERS, Card, called, fit_rows
 from rocviewer.gui.widgets import TickDelegate, tip
-from rocviewer.tables.draft.prompts import with_rows
+from rocviewer.tables.draft.cards import with_rows
 from rocviewer.tables.draft.state import Draft
 from rocviewer.wording import named
 

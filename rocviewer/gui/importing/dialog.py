@@ -28,8 +28,8 @@ from rocviewer.gui.importing.card import called, text_label
 from rocviewer.gui.importing.card_panel import CardPanel
 from rocviewer.gui.importing.column_panel import ColumnPanel
 from rocviewer.progress import Progress
-from rocviewer.tables.draft.prompts import sentence
-from rocviewer.tables.draft.shape_prompts import Files
+from rocviewer.tables.draft.cards import sentence
+from rocviewer.tables.draft.shape_decisions import Files
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.draft.trying import loaded, looked_at
 from rocviewer.tables.recipe import Layout

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rocviewer.tables.decisions import Decision, listable
 from rocviewer.tables.draft.assigning import assign, without_classes
-from rocviewer.tables.draft.prompts import DraftEdit
+from rocviewer.tables.draft.cards import DraftEdit
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.tables.shapes.counts import whole_numbers

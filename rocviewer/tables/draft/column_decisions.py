@@ -16,7 +16,7 @@ from rocviewer.tables.draft.assigning import (
     without_classes,
     without_column,
 )
-from rocviewer.tables.draft.prompts import DraftEdit, sentence, with_rows
+from rocviewer.tables.draft.cards import DraftEdit, sentence, with_rows
 from rocviewer.tables.draft.state import Draft, Way
 from rocviewer.tables.interpret.multiclass import match_classes
 from rocviewer.tables.roles import ROLES
