@@ -14,10 +14,12 @@ import importlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 _SWITCH_SECONDS = 0.0003
+_SEARCH_SYSTEM_FOLDER, _SEARCH_AS_PYTHON_DOES = 0x800, 0x1100
+TAKES_GIL_TO_LOAD = ("matplotlib.ft2font",)
 COLLECT_MS = 200
 AFTER_START_MS = 2000
 
@@ -68,3 +70,33 @@ def collect_due() -> None:
     due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
     if due[0]:
         gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+def load_system_icu() -> None:
+    """Before Qt, on Windows. It would else get Anaconda's icuuc.dll, and fail to load."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.WinDLL("kernel32").LoadLibraryExW("icuuc.dll", None, _SEARCH_SYSTEM_FOLDER)
+
+
+def prevent_loader_deadlock() -> None:
+    """Before matplotlib, on Windows. It costs nothing until one of `TAKES_GIL_TO_LOAD` is imported.
+
+    Python lets go of the GIL to load an extension, and Windows holds its loader lock meanwhile.
+    An extension that takes the GIL back then waits for ever on any thread that has the GIL and
+    wants that lock, whichever of them is the main one. Loaded with the GIL held, it need not wait.
+    """
+    if sys.platform == "win32":
+        sys.meta_path.insert(0, _LoadingWithGil())
+
+
+class _LoadingWithGil:
+    def find_spec(self, name: str, path: Sequence[str] | None, _: object = None, /) -> None:
+        """Only loads the library. The usual finders go on to import it."""
+        if sys.platform == "win32" and name in TAKES_GIL_TO_LOAD:
+            import ctypes
+            from importlib.machinery import PathFinder
+
+            if spec := PathFinder.find_spec(name, path):
+                ctypes.PyDLL("kernel32").LoadLibraryExW(spec.origin, None, _SEARCH_AS_PYTHON_DOES)

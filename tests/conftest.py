@@ -8,7 +8,12 @@ import threading
 import pytest
 from hypothesis import settings
 
+from rocviewer.runtime import load_system_icu
+
+load_system_icu()  # pytest-qt imports Qt before rocviewer.gui does.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # There, Qt finds no font by itself when it has no screen.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -3,3 +3,7 @@
 # PySide6 walks sys.modules as it starts, and aborts if another thread imports anything meanwhile.
 # So it comes before all else here, such as reading a file while the rest of Qt is imported.
 import PySide6  # noqa: F401
+
+from rocviewer.runtime import load_system_icu
+
+load_system_icu()
