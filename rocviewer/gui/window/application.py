@@ -22,7 +22,10 @@ class Application(QApplication):
     """macOS delivers the files that were opened in Finder this way."""
 
     def __init__(self) -> None:
-        super().__init__(["rocviewer"])
+        # macOS sends the command line back as files to open, and Qt drops those that it was given.
+        # It is not given the options, as it would take some for its own.
+        words = [word for word in sys.orig_argv[1:] if not word.startswith("-")]
+        super().__init__(["rocviewer", *(word.encode(errors="replace").decode() for word in words)])
         set_up(self)
         self.styleHints().colorSchemeChanged.connect(lambda _: apply_theme())
 
