@@ -209,7 +209,7 @@ def _measured_truth_question(table: Table, roles: Roles) -> Question | None:
         f"column {quoted(truth.name)} holds measurements, not classes: {listed(truth.values, 5)}"
     )
     remedy = (
-        f"Cut it in two with {FLAG['truth_limit']} '>=LIMIT', or name another "
+        f'Cut it in two with {FLAG["truth_limit"]} ">=LIMIT", or name another '
         f"column with {FLAG['truth']}."
     )
     if may_be_class_columns(table):

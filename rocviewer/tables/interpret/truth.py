@@ -150,7 +150,7 @@ def _classes(
             f"other rows are left out."
         )
         if all(map(is_number, names)):
-            remedy += f" Or cut the numbers with {FLAG['truth_limit']} '>=LIMIT'."
+            remedy += f' Or cut the numbers with {FLAG["truth_limit"]} ">=LIMIT".'
         if may_be_class_columns(labels.rows.table):
             remedy += f" {CLASS_COLUMNS_REMEDY}"
         raise question(
