@@ -23,7 +23,7 @@ from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.gui.figure_editor.page_form import PageForm
 from rocviewer.gui.figure_editor.panel_form import PanelForm
 from rocviewer.gui.figure_editor.preview import FigurePreview
-from rocviewer.gui.widgets import Choice, Text, button, row
+from rocviewer.gui.widgets import Choice, Text, button, holding, row
 from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError
 
@@ -111,7 +111,8 @@ class FigureDialog(QDialog):
         super().done(QDialog.DialogCode.Accepted if self._copied else result)
 
     def _arrange(self) -> None:
-        self.tabs, buttons = QTabWidget(), QDialogButtonBox()
+        # The style's frame round a tab's page is too pale for its text in the dark theme.
+        self.tabs, buttons = QTabWidget(documentMode=True), QDialogButtonBox()
         self.tabs.addTab(self.form, "Page")
         self.tabs.addTab(self.panels, "Panels and labels")
         self.tabs.tabBar().setAccessibleName("Parts of the figure")
@@ -121,7 +122,11 @@ class FigureDialog(QDialog):
         self.choice.setMaximumWidth(260)
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(14)
-        grid.addLayout(row(self.choice, self.name, self.delete, None, self.add_panel), 0, 0)
+        self._keeping = holding(row(self.choice, self.name, self.delete, None, self.add_panel))
+        policy = self._keeping.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._keeping.setSizePolicy(policy)
+        grid.addWidget(self._keeping, 0, 0)
         grid.addWidget(self.preview, 1, 0)
         grid.addWidget(self.tabs, 0, 1, 2, 1)
         grid.addWidget(self.status, 2, 0)
@@ -131,10 +136,15 @@ class FigureDialog(QDialog):
         self.save_button.setDefault(True)
         self.setWindowTitle("Export figure")
         self.resize(1180, 600)
+        self.tabs.currentChanged.connect(self._offer_keeping)
         buttons.rejected.connect(self.reject)
         self.save_button.clicked.connect(self._ask_where)
         self.copy_button.clicked.connect(self.copy)
         QShortcut(QKeySequence.StandardKey.Copy, self).activated.connect(self.copy_button.click)
+
+    def _offer_keeping(self) -> None:
+        """Someone who only saves the view on screen never meets the figures of the project."""
+        self._keeping.setVisible(len(self.figures) > 1 or self.tabs.currentWidget() is self.panels)
 
     def _showing(self, seen: FigurePanel) -> int:
         """The last kept figure that shows what is on screen, or else the view itself."""
@@ -152,6 +162,7 @@ class FigureDialog(QDialog):
         figure = self.figure
         self.choice.offer({at: one.name or "This view" for at, one in enumerate(self.figures)})
         self.choice.show_value(place)
+        self._offer_keeping()
         self.delete.setEnabled(place > 0)
         self.add_panel.setEnabled(len(figure.panels) < MOST_PANELS)
         self.form.show_options(figure.options)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
 from rocviewer.document.project import is_project
 from rocviewer.gui.files.examples import EXAMPLES, Example
@@ -14,6 +14,7 @@ from rocviewer.gui.files.projects import MOST_PROJECTS, Projects
 from rocviewer.gui.widgets import Text, button, column, grid, menu_text, row, tip
 
 _NAME_WIDTH, _FOLDER_WIDTH = 170, 340
+_EXAMPLES_IN_SIGHT = 2
 _MIDDLE = Qt.TextElideMode.ElideMiddle
 
 
@@ -35,7 +36,15 @@ class Welcome(QWidget):
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.load = button("Load a data file…", load)
-        self.examples = [button(one.title, partial(show, one), one.description) for one in EXAMPLES]
+        self.more = QPushButton("More examples")
+        self.more.setMenu(others := QMenu(self))
+        for one in EXAMPLES[_EXAMPLES_IN_SIGHT:]:
+            others.addAction(one.title, partial(show, one))
+        offers = [
+            (button(one.title, partial(show, one), one.description), one.description)
+            for one in EXAMPLES[:_EXAMPLES_IN_SIGHT]
+        ]
+        offers.append((self.more, "Classes, folds, subgroups, panels, follow-up and readers."))
         table = grid(12, 5)
         self._projects, self._paths = projects, list[Path]()
         self._heading = Text("Recent projects", scale=1)
@@ -49,13 +58,12 @@ class Welcome(QWidget):
         examples = Text("Or open an example", scale=1)
         examples.setContentsMargins(0, 10, 0, 0)
         table.addWidget(examples, below, 0, 1, 2)
-        for place, (opener, example) in enumerate(
-            zip(self.examples, EXAMPLES, strict=True), below + 1
-        ):
+        for place, (opener, description) in enumerate(offers, below + 1):
             table.addWidget(opener, place, 0)
-            table.addWidget(Text(example.description, muted=True), place, 1)
+            table.addWidget(Text(description, muted=True), place, 1)
         top = column(*lines, row(None, self.load, None))
-        self.setLayout(column(None, top, row(None, table, None), None, spacing=22))
+        manual = row(None, Text("Press F1 for the manual and its walkthroughs.", muted=True), None)
+        self.setLayout(column(None, top, row(None, table, None), manual, None, spacing=22))
         projects.recent_changed.connect(self._list_projects)
         self._list_projects()
 

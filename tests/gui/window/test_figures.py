@@ -26,6 +26,7 @@ def labels(dialog):
 def test_looking_keeps_no_figure(editing):
     document = editing.workspace.document
     assert len(labels(editing.dialog)) == 1
+    assert not editing.dialog.add_panel.isVisible() and not editing.dialog.choice.isVisible()
     editing.button("Close")
     assert editing.workspace.document is document
 
@@ -69,6 +70,7 @@ def test_text_and_a_p_are_added_changed_and_removed(editing):
 def test_a_named_figure_is_one_undo_step_and_is_saved_with_the_project(editing, tmp_path):
     dialog = editing.dialog
     editing.pick(dialog.form.colours, "Grey for print")
+    editing.tab(dialog.tabs.tabBar(), "Panels and labels")
     editing.button("Add panel")
     editing.type(dialog.panels.title, "Sites")
     editing.button("Name…")
@@ -87,7 +89,7 @@ def test_a_named_figure_is_one_undo_step_and_is_saved_with_the_project(editing, 
     editing.settle()
     assert editing.workspace.document.figures == figures
     editing.press("Ctrl+E")
-    assert editing.dialog.choice.currentText() == "Main"
+    assert editing.dialog.choice.isVisible() and editing.dialog.choice.currentText() == "Main"
     editing.button("Delete")
     editing.button("Close")
     assert not editing.workspace.document.figures

@@ -26,6 +26,11 @@ def test_the_empty_window_says_what_to_do(user):
     assert not window.windowIcon().isNull()
 
 
+def test_further_examples_wait_behind_one_button(user):
+    user.menu_of(user.window.welcome.more, "Subgroups")
+    assert len(user.legend) == 3
+
+
 def test_the_button_loads_several_files(user, files):
     user.click(user.window.load)
     user.choose(*files[:2])
