@@ -26,6 +26,11 @@ def named(text: str | None) -> str:
     return f"“{name if len(name) <= 28 else name[:27] + '…'}”"
 
 
+def curled(message: str) -> str:
+    """With the quotes of the window in place of those of a terminal."""
+    return re.sub(r'(?<![\w"“])"([^"\n]*)"(?![\w"”])', r"“\1”", message)
+
+
 def legible(name: str) -> str:
     """A file's name as text. A byte that is not in the system's encoding is taken for Latin-1."""
     name = re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) - 0xDC00), name)

@@ -20,6 +20,7 @@ from rocviewer.gui.widgets import menu_text, tip
 from rocviewer.tables.decisions import Decision
 from rocviewer.tables.draft.cards import sentence, taken
 from rocviewer.tables.draft.state import Draft
+from rocviewer.wording import curled
 
 Index = QModelIndex | QPersistentModelIndex
 W = TypeVar("W", bound=QWidget)
@@ -78,9 +79,9 @@ class Card(QWidget):
         self.body.addWidget(self.note)
 
     def say(self, title: str, note: str = "", *, waiting: bool = False) -> None:
-        self.title.setText(breakable(title))
+        self.title.setText(breakable(curled(title)))
         self.setAccessibleName(title)
-        self.note.setText(breakable(note))
+        self.note.setText(breakable(curled(note)))
         self.note.setVisible(bool(note))
         self.waiting = waiting
         self.update()
@@ -138,10 +139,10 @@ class ChoiceCard(Card):
         metrics = self.fontMetrics()
         room = WIDTH_IN_LINES * metrics.height() - 66
         for button, label in zip(self.buttons, labels, strict=True):
-            shown = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
+            shown = metrics.elidedText(curled(label), Qt.TextElideMode.ElideMiddle, room)
             button.setText(menu_text(shown))
             button.setAccessibleName(label)
-            button.setToolTip(tip(label[:TIP_LETTERS]) if shown != label else "")
+            button.setToolTip(tip(label[:TIP_LETTERS]) if shown != curled(label) else "")
 
     def _choose(self, at: int) -> None:
         draft, decision = self._draft, self._decision

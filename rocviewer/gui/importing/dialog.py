@@ -33,7 +33,7 @@ from rocviewer.tables.draft.shape_decisions import Files
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.draft.trying import loaded, looked_at
 from rocviewer.tables.recipe import Layout
-from rocviewer.wording import counted
+from rocviewer.wording import counted, curled
 
 
 class ImportDialog(QDialog):
@@ -207,7 +207,7 @@ class ImportDialog(QDialog):
             text = "Reading the file…"
         else:
             text = f"⚠ {sentence(draft.problem.cause)}" if draft.problem else draft.summary
-        self.status.setText(text)
+        self.status.setText(curled(text))
         usable = ready and (not self.settled or draft.problem is None)
         self.ok.setEnabled(usable)
 

@@ -14,7 +14,7 @@ WORDS = "label,risk\n1,high\n0,low\n1,medium\n0,low\n0,unsure\n"
 def test_text_among_numbers_is_shown_and_then_ranked_or_left_out(user):
     user.open_text(LIMITS)
     assert list(user.cards) == ["other text", "positive"]
-    assert '"<0.5", "lost"' in user.cards["other text"].note.text()
+    assert "“<0.5”, “lost”" in user.cards["other text"].note.text()
     assert not user.dialog.ok.isEnabled()
     user.choose("Leave it all out")
     assert user.status.endswith("Left out: 2 with no score.")
@@ -54,7 +54,7 @@ def test_a_second_column_of_words_keeps_the_order_of_the_first(user):
 
 def test_text_around_numbers_is_explained(user):
     user.open_text("label,conc\n" + "".join(f"{at % 2},{at} ng/ml\n" for at in range(6)))
-    assert '"conc" has text around its numbers' in user.cards["scores"].note.text()
+    assert "“conc” has text around its numbers" in user.cards["scores"].note.text()
 
 
 def test_a_fault_that_no_answer_mends_is_stated(user):
