@@ -20,6 +20,7 @@ def test_a_typed_table_shows_its_rates_and_can_be_changed(user):
     at = user.workspace.operating_point
     assert (at.tpr, at.fpr) == (45 / 50, 10 / 1100)
     assert user.tables.current == "cutoff"
+    assert at.statement == "positive test" and not user.cutoff.threshold.isVisible()
     user.menu("Edit", "Counts")
     cells = user.dialog.findChild(CountsGrid).cells[:4]
     assert [cell.text() for cell in cells] == ["45", "10", "5", "1090"]
@@ -46,6 +47,8 @@ def test_a_pasted_block_fills_the_grid(user):
     user.press("Ctrl+V", user.dialog.findChild(CountsGrid).cells[0])
     user.button("OK")
     assert user.legend == ["Typed counts AUC 0.893"]
+    user.pick(user.cutoff.rule, "Youden")
+    assert user.workspace.operating_point.statement == "≥ 4" and user.cutoff.threshold.isVisible()
 
 
 @pytest.mark.parametrize("rows", [((5, 90), (45, 0)), ((0, 9), (0, 0), (4, 2), (8, 1))])

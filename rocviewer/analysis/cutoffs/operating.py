@@ -19,6 +19,7 @@ from rocviewer.analysis.written import (
 )
 from rocviewer.document.curve import Curve
 from rocviewer.document.cutoff import Cutoff
+from rocviewer.document.data.typed_counts import typed_counts
 from rocviewer.document.settings import Settings, Stakes, Uncertainty
 from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.core.costs import Costs
@@ -61,8 +62,16 @@ class Chosen(Struct, frozen=True):
         return "none" if (shown := self.shown_threshold) is None else number_text(shown)
 
     @property
+    def is_typed_result(self) -> bool:
+        """Whether it parts the two rows of a typed 2×2 table, whose scores the user never saw."""
+        typed = self.point == 1 and typed_counts(self.series.dataset)
+        return bool(typed and len(typed.rows) == 2)
+
+    @property
     def statement(self) -> str:
         """As "≥ 39 U/mL"."""
+        if self.is_typed_result:
+            return "negative test" if self.series.lower else "positive test"
         return point_statement(self.series, self.shown_threshold, self.point, self.units)
 
     def tie_texts(self, most: int) -> list[str]:

@@ -89,11 +89,9 @@ class CutoffPanel(QWidget):
         in_reach = self._workspace.view not in _NO_CURVE_TO_CLICK
         self.hint.setVisible(cutoff is None and in_reach)
         self.target.setVisible(cutoff is not None and cutoff.rule in RULES_WITH_TARGET)
-        self.sign.say(
-            f"Positive if score {words.comparison_sign(curve.series.lower)}" * bool(cutoff)
-        )
-        for part in (self.threshold, self._origin):
-            part.setVisible(cutoff is not None)
+        self.sign.setText(f"Positive if score {words.comparison_sign(curve.series.lower)}")
+        numberless = chosen is not None and chosen.is_typed_result and not curve.locked
+        self._origin.setVisible(cutoff is not None and not numberless)
         for control in (self.rule, self.threshold):
             control.setEnabled(not curve.locked)
         self.performance.setVisible(bool(cutoff))
