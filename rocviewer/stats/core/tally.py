@@ -65,10 +65,11 @@ def tally(sample: Sample) -> Tally:
         stop = steps + len(columns[0])
         scores[steps:stop], tp[steps + 1 : stop + 1], fp[steps + 1 : stop + 1] = columns
         steps = stop
-    kept = [scores[:steps], tp[: steps + 1], fp[: steps + 1]]
-    if steps < 0.9 * size:
-        kept = [column.copy() for column in kept]
-    return Tally(kept[0], kept[1], kept[2], sample.lower, sample.weights is None)
+    # Shrinking in place gives back the spare room, where a copy would take as much again. The
+    # blocks have run out, so no view of these arrays is read any more.
+    for column, length in (scores, steps), (tp, steps + 1), (fp, steps + 1):
+        column.resize(length, refcheck=False)
+    return Tally(scores, tp, fp, sample.lower, sample.weights is None)
 
 
 def mirrored(tally: Tally) -> Tally:
@@ -83,7 +84,9 @@ def _sorted_cases(sample: Sample) -> tuple[Floats, _SortedBlocks]:
     A plain sort is eight times as fast as one that tells where each row went. So the scores of
     each sign are sorted apart as integers, which frees the sign's bit to carry the class.
     """
-    keys = np.empty(len(sample.scores), np.uint64)
+    # A block's scores go where keys that have already been read used to be.
+    room = np.empty(len(sample.scores))
+    keys = room.view(np.uint64)
     front, back = 0, len(keys)
     for start in range(0, len(keys), BLOCK):
         scores = np.asarray(sample.scores[start : start + BLOCK], np.float64)
@@ -114,8 +117,7 @@ def _sorted_cases(sample: Sample) -> tuple[Floats, _SortedBlocks]:
                 fp_so_far += start
                 yield scores, tp_so_far, fp_so_far
 
-    # A block's scores go where keys that have already been read used to be.
-    return keys.view(np.float64), blocks()
+    return room, blocks()
 
 
 def _sorted_masses(sample: Sample, mass: Floats) -> tuple[Floats, _SortedBlocks]:
