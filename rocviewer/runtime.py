@@ -1,7 +1,8 @@
 """Every adjustment to the interpreter's threads, garbage collection and imports, and its gain.
 
-Times are CPU times on two cores, with and without the adjustment. Three more live where they act:
+Times are CPU times on two cores, with and without the adjustment. Four more live where they act:
 - `gui/__init__.py` imports PySide6 before any thread starts, or it may abort.
+- `gui/plot/lean_pyqtgraph.py` imports only the parts of pyqtgraph that the plot uses.
 - `tables.text.encoding.warm_up` unpacks chardet's models on another core during the imports,
   which takes 0.06 s off the 0.7 s of a small report.
 - Jobs pause while the window refreshes (`Jobs.green_light`). Beside a busy job, a refresh then
@@ -9,6 +10,7 @@ Times are CPU times on two cores, with and without the adjustment. Three more li
 """
 
 import atexit
+import builtins
 import gc
 import importlib
 import os
@@ -40,6 +42,14 @@ def importing() -> Iterator[None]:
         atexit.register(gc.freeze)
         if collecting:
             gc.enable()
+
+
+def unhook_imports() -> None:
+    """PySide6 reads the source of every module imported after it, which takes 0.1 s of a launch.
+
+    It looks for users of its `__feature__` switches, and we have none.
+    """
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def switch_threads_sooner() -> None:

@@ -4,6 +4,7 @@
 # So it comes before all else here, such as reading a file while the rest of Qt is imported.
 import PySide6  # noqa: F401
 
-from rocviewer.runtime import load_system_icu
+from rocviewer.runtime import load_system_icu, unhook_imports
 
+unhook_imports()
 load_system_icu()

@@ -1,10 +1,12 @@
-"""Save a document as one file that can be shared, and open it again."""
+"""Save a document as one file that can be shared, and open it again.
+
+The manifest and its schemas are imported on use, to keep start-up short.
+"""
 
 from pathlib import Path
 
 from rocviewer.document.case_names import without_names
 from rocviewer.document.document import Document
-from rocviewer.document.project import manifest
 from rocviewer.document.project.archive import ColumnValues, Reader, member_name, write_archive
 from rocviewer.document.project.faults import Damaged, refusing
 from rocviewer.document.project.fingerprint import require_unchanged
@@ -26,6 +28,8 @@ def save_project(
 
     Given an `expected` fingerprint, it replaces no other file, but raises `ChangedOnDisk`.
     """
+    from rocviewer.document.project import manifest
+
     if not document.keep_names:
         document = without_names(document)
     columns: dict[str, ColumnValues] = {}
@@ -56,6 +60,8 @@ def open_project(path: Path, progress: Progress = unwatched) -> Document:
 
 
 def open_with_fingerprint(path: Path, progress: Progress = unwatched) -> tuple[Document, str]:
+    from rocviewer.document.project import manifest
+
     with refusing(path), Reader(path, progress) as reader:
         folder = path.resolve().parent
         text = reader.text(manifest.NAME)

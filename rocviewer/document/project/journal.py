@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from rocviewer.document.document import Document
-from rocviewer.document.project import manifest
 from rocviewer.document.project.archive import ColumnValues, Reader, member_name, write_archive
 from rocviewer.document.project.faults import refusing
 from rocviewer.progress import Progress, part, unwatched
@@ -38,6 +37,8 @@ class Journal:
         progress: Progress = unwatched,
     ) -> None:
         """Until this returns, the journal holds the document before. Raises `WriteError`."""
+        from rocviewer.document.project import manifest  # on use, to keep start-up short
+
         needed: dict[str, ColumnValues] = {}
 
         def keep(column: ColumnValues) -> str:
@@ -68,6 +69,7 @@ class Journal:
 
     def read(self, progress: Progress = unwatched) -> tuple[Document, Path | None, str]:
         """The document, the project that it came from, and its fingerprint. Raises `InputError`."""
+        from rocviewer.document.project import manifest
 
         def fetch(name: str) -> ColumnValues:
             with Reader(self._file(name), progress) as reader:

@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-import pyqtgraph as pg
 from msgspec import Struct
+from pyqtgraph.graphicsItems.AxisItem import AxisItem
+from pyqtgraph.graphicsItems.GraphicsWidget import GraphicsWidget
+from pyqtgraph.widgets.GraphicsView import GraphicsView
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -29,7 +31,7 @@ class Hover(Struct, frozen=True):
     colour: str
 
 
-class _Drawing(pg.GraphicsWidget):  # type: ignore[misc]
+class _Drawing(GraphicsWidget):  # type: ignore[misc]
     def __init__(self, draw: Callable[[QPainter], None], depth: int) -> None:
         super().__init__()
         self._draw = draw
@@ -43,7 +45,7 @@ class Graphics:
     """One scene unit is one pixel. The pointer and keys pass through to the parent."""
 
     def __init__(self, parent: QWidget) -> None:
-        self.view = pg.GraphicsView(parent, background=None)
+        self.view = GraphicsView(parent, background=None)
         self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setAcceptDrops(False)
@@ -55,7 +57,7 @@ class Graphics:
         self.painted = False
         """Until then, a change of size is the window being laid out, and not a drag."""
         self._shown: tuple[Page, Surface, Theme] | None = None
-        self._axes: list[tuple[pg.AxisItem, pg.AxisItem]] = []
+        self._axes: list[tuple[AxisItem, AxisItem]] = []
         self._drawings = _Drawing(self._draw_marks, -1), _Drawing(self._draw_notes, 1)
         for drawing in self._drawings:
             self.view.addItem(drawing)
@@ -89,8 +91,8 @@ class Graphics:
     def refresh(self) -> None:
         self.view.viewport().update()
 
-    def _new_axis(self, side: str) -> pg.AxisItem:
-        axis = pg.AxisItem(side)
+    def _new_axis(self, side: str) -> AxisItem:
+        axis = AxisItem(side)
         axis.setStyle(
             tickLength=int(TICK),
             tickTextOffset=int(TICK_GAP),
@@ -102,7 +104,7 @@ class Graphics:
         return axis
 
     def _rule(
-        self, plot: PlacedPlot, x: pg.AxisItem, y: pg.AxisItem, surface: Surface, theme: Theme
+        self, plot: PlacedPlot, x: AxisItem, y: AxisItem, surface: Surface, theme: Theme
     ) -> None:
         box = plot.frame.box
         below = Box(

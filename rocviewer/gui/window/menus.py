@@ -17,7 +17,6 @@ from rocviewer.gui.dialogs import settings
 from rocviewer.gui.dialogs.help import show_about, show_guide, show_manual
 from rocviewer.gui.files.examples import EXAMPLES
 from rocviewer.gui.files.figure_commands import copy_figure, export_figure
-from rocviewer.gui.files.paper_dialog import PaperDialog
 from rocviewer.gui.widgets import menu_text
 from rocviewer.gui.window.actions import Command, Menu
 from rocviewer.gui.window.measure_commands import (
@@ -76,6 +75,8 @@ def _file(window: PanelWindow) -> Menu:
         export_figure(workspace, window.plot.viewport, window.exporting.protected, window)
 
     def paper() -> None:
+        from rocviewer.gui.files.paper_dialog import PaperDialog
+
         PaperDialog(workspace, window, window.exporting.export_report).open()
 
     examples = [Command(one.title, partial(opening.open_example, one)) for one in EXAMPLES]

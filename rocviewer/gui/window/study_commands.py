@@ -14,8 +14,6 @@ from rocviewer.analysis.studies.reader_edits import (
 )
 from rocviewer.errors import InputError
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.gui.studies.combine_dialog import ask_combine
-from rocviewer.gui.studies.frozen_dialog import ask_test_panel
 from rocviewer.gui.studies.horizons_dialog import ask_horizons, followed_data
 from rocviewer.gui.window.actions import Command
 
@@ -26,6 +24,16 @@ def study_commands(workspace: Workspace, window: QWidget) -> list[Command]:
 
     def panel_is_selected() -> object:
         return (curve := workspace.selected) and curve.series and curve.series.panel
+
+    def combine() -> None:
+        from rocviewer.gui.studies.combine_dialog import ask_combine
+
+        ask_combine(workspace, window)
+
+    def test_panel() -> None:
+        from rocviewer.gui.studies.frozen_dialog import ask_test_panel
+
+        ask_test_panel(workspace, window)
 
     def average() -> None:
         try:
@@ -46,12 +54,12 @@ def study_commands(workspace: Workspace, window: QWidget) -> list[Command]:
     return [
         Command(
             "Combine mar&kers…",
-            partial(ask_combine, workspace, window),
+            combine,
             enabled=lambda: any(map(can_combine, workspace.chosen)),
         ),
         Command(
             "&Test the panel…",
-            partial(ask_test_panel, workspace, window),
+            test_panel,
             enabled=panel_is_selected,
             visible=has_panel,
         ),

@@ -19,7 +19,8 @@ from rocviewer.tables.formats.typed import Typed
 from rocviewer.tables.limits import check_size
 from rocviewer.tables.recipe import Layout
 from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
-from rocviewer.tables.text.encoding import MARK_BAD_BYTES, check_bytes, checked_codec, find_encoding
+from rocviewer.tables.text.bad_bytes import MARK_BAD_BYTES, check_bytes
+from rocviewer.tables.text.encoding import checked_codec, find_encoding
 from rocviewer.tables.values.spelling import label_name
 from rocviewer.wording import counted, quoted
 

@@ -17,8 +17,9 @@ from rocviewer.tables.decisions import Alternative, Decision, Question
 from rocviewer.tables.options import FLAG, OPTIONS
 from rocviewer.tables.recipe import Layout
 from rocviewer.tables.table import Batch, Batches, Table, Wanted, sample_rows
+from rocviewer.tables.text.bad_bytes import MARK_START, check_bytes, has_bad_bytes
 from rocviewer.tables.text.comments import has_shape_of_row, marked, may_be_value
-from rocviewer.tables.text.encoding import MARK_START, check_bytes, has_bad_bytes, wrong_encoding
+from rocviewer.tables.text.encoding import wrong_encoding
 from rocviewer.tables.text.footers import FOOTER_ROWS, footer_size
 from rocviewer.tables.text.header import Row, Start, find_start, rows_of
 from rocviewer.tables.text.lines import ByteBlocks, Undecodable, whole_lines

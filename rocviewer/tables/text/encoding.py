@@ -1,17 +1,13 @@
-"""Which encoding a text is in, and what becomes of a byte that does not fit it."""
+"""Which encoding a text is in."""
 
 import codecs
 import locale
-import re
 import sys
 from threading import Lock, Thread
-
-import polars as pl
 
 from rocviewer.errors import InputError
 from rocviewer.tables.decisions import Question
 from rocviewer.tables.options import FLAG
-from rocviewer.tables.table import Batch, Table, Wanted
 from rocviewer.wording import quoted
 
 # Without ASCII among the choices, chardet takes some ASCII for Windows-1252.
@@ -26,23 +22,6 @@ _EXAMPLES = {
 }
 _detecting = Lock()
 """Two first calls at once would each unpack chardet's models."""
-
-MARK_BAD_BYTES = "rocviewer.mark"
-"""Decodes each bad byte as a private letter of its own, so that different texts stay different."""
-_FIRST_MARK = 0x10FF00 - 2
-_MARK = f"[{chr(_FIRST_MARK)}-{chr(_FIRST_MARK + 255)}]"
-MARK_START = b"\xf4"
-"""How a mark starts in UTF-8."""
-
-
-def _marks(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    bad = error.object[error.start : error.end]
-    return "".join(chr(_FIRST_MARK + byte) for byte in bad), error.end
-
-
-codecs.register_error(MARK_BAD_BYTES, _marks)
 
 
 def code_page() -> str:
@@ -79,21 +58,6 @@ def wrong_encoding(file: str, place: str, encoding: str) -> Question:
     others = [f"{name} ({script})" for name, script in _EXAMPLES.items() if name != tried]
     remedy = f"Name the encoding with {FLAG['encoding']}, such as {', '.join(others)}."
     return Question(file, f"{place} is not {encoding} text, as the file was taken to be", remedy)
-
-
-def has_bad_bytes(text: str) -> bool:
-    return not text.isascii() and re.search(_MARK, text) is not None
-
-
-def check_bytes(table: Table, batch: Batch, wanted: Wanted) -> None:
-    """A bad byte matters in a number, a class or a group. An id is still one of its own."""
-    for name, kind in wanted.items():
-        cells = batch.frame.get_column(name)
-        if kind != pl.String and isinstance(cells.dtype, pl.String | pl.Categorical):
-            bad = cells.cast(pl.String).str.contains(_MARK).arg_true()
-            if len(bad):
-                file, line = table.place(name, int(batch.lines[bad[0]]))
-                raise wrong_encoding(file, line, str(table.layout.encoding))
 
 
 def warm_up() -> None:

@@ -6,7 +6,8 @@ from collections.abc import Generator
 from rocviewer.errors import InputError
 from rocviewer.tables import limits
 from rocviewer.tables.decisions import Question
-from rocviewer.tables.text.encoding import MARK_BAD_BYTES, checked_codec, wrong_encoding
+from rocviewer.tables.text.bad_bytes import MARK_BAD_BYTES
+from rocviewer.tables.text.encoding import checked_codec, wrong_encoding
 
 ByteBlocks = Generator[tuple[bytes, float], None, None]
 """Bytes in order, each with the fraction of the whole that has now been read: 1 at the end."""
