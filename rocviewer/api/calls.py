@@ -13,8 +13,8 @@ from rocviewer.option import Option, OptionGroup, by_name
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from rocviewer.api.inputs import Request
     from rocviewer.api.plotting import Drawing
+    from rocviewer.api.request import Request
 
 
 def report(data: object, **options: Any) -> dict[str, Any]:
@@ -77,8 +77,8 @@ def _calling() -> Iterator[Callable[[str], object]]:
 def _request(
     data: object, options: dict[str, Any], groups: Sequence[OptionGroup], *others: Option
 ) -> "Request":
-    from rocviewer.api.inputs import Request
     from rocviewer.api.options import read_options
+    from rocviewer.api.request import Request
     from rocviewer.tables.options import READING
 
     given = read_options(by_name([*READING, *groups, OptionGroup("", others)]), options)

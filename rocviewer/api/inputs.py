@@ -1,67 +1,38 @@
 """From files, or a table in memory, and options to a document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-
-from msgspec import Struct
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.exploring.screen import Screen
 from rocviewer.api.choices import apply_choices, settings_from
 from rocviewer.api.effects import idle_in_reading, remarks
 from rocviewer.api.options import COMPUTING, GATES
-from rocviewer.api.panels import with_markers
+from rocviewer.api.request import Request
 from rocviewer.api.screening import screened, with_best_few
 from rocviewer.document import case_names
 from rocviewer.document.data.columns import FRAMES
 from rocviewer.document.data.loading import add_data
 from rocviewer.document.document import Document
-from rocviewer.document.project import is_project, open_project
+from rocviewer.document.project import open_project
 from rocviewer.document.settings import Settings
 from rocviewer.errors import InputError
-from rocviewer.option import Given, by_name, flag
-from rocviewer.tables.dataset import Dataset
+from rocviewer.option import by_name, flag
+from rocviewer.tables.dataset import Dataset, Points
+from rocviewer.tables.interruptible import Started
 from rocviewer.tables.load import load
-from rocviewer.tables.options import recipes
-from rocviewer.tables.recipe import Recipe
-
-IN_MEMORY = "data"
-"""The name of a table that has no file."""
 
 
-class Request(Struct, frozen=True):
-    """What a command or a call was given."""
+def read_document(
+    results: Results,
+    request: Request,
+    remark: Callable[[str], object],
+    first: Started[Dataset | Points] | None = None,
+) -> Document:
+    """`remark` hears of each option for reading that the files had no use for.
 
-    files: Sequence[str]
-    given: Given
-    table: object = None
-    """A data frame or a dict of columns, in place of files."""
-
-    @property
-    def projects(self) -> list[Path]:
-        return list(filter(is_project, map(Path, self.files)))
-
-    def recipes(self) -> list[Recipe]:
-        files = [file for file in self.files if not is_project(file)]
-        wanted = recipes(files if self.table is None else [IN_MEMORY], self.given)
-        if not wanted and self.projects and recipes([""], self.given) != [Recipe("")]:
-            cause = (
-                "a project's columns already have their roles, so options for reading do not apply"
-            )
-            raise InputError(self.projects[0].name, cause, "Give them with the data file instead.")
-        return [
-            with_markers(recipe, self.given, None if place else self.table)
-            for place, recipe in enumerate(wanted)
-        ]
-
-    def protected(self, document: Document) -> list[Path]:
-        """The files that no output may replace."""
-        return [*document.source_paths, *map(Path, self.files)]
-
-
-def read_document(results: Results, request: Request, remark: Callable[[str], object]) -> Document:
-    """`remark` hears of each option for reading that the files had no use for."""
+    `first` is the reading of the first file, where that has begun already.
+    """
     document, projects, given = Document(), request.projects, request.given
     if len(projects) > 1:
         raise InputError(projects[1].name, "only one project can be open at a time")
@@ -72,7 +43,8 @@ def read_document(results: Results, request: Request, remark: Callable[[str], ob
         settings_from(given, Settings())
     for place, recipe in enumerate(request.recipes()):
         table = None if place else request.table
-        data = load(recipe, results.progress, data=table)
+        read = first.result if first and not place else partial(load, recipe, data=table)
+        data = read(results.progress)
         if table is not None and isinstance(data, Dataset):
             FRAMES[data] = table
         add = partial(with_best_few, results) if recipe.roles.screen else add_data

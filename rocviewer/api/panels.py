@@ -26,23 +26,10 @@ from rocviewer.option import Given, flag
 from rocviewer.progress import unwatched
 from rocviewer.tables.conditions import Condition, Sign
 from rocviewer.tables.dataset import Dataset
-from rocviewer.tables.interpret.plan import is_ordinal
-from rocviewer.tables.opened import Opened, sources_of
-from rocviewer.tables.recipe import Recipe
 from rocviewer.wording import listed, quoted
 
 Training = dict[int, Series]
 """By a curve's key: the same score on the cases that fitted the panel."""
-
-
-def with_markers(recipe: Recipe, given: Given, frame: object) -> Recipe:
-    """The columns to combine are scores too, but for those of words."""
-    if "combine" not in given:
-        return recipe
-    table, _ = Opened(recipe, sources_of(recipe, frame), frame).cases()
-    columns = map(table.find, given["combine"])
-    names = [one.name for one in columns if one.kind != "text" or is_ordinal(one, recipe.roles)]
-    return replace(recipe, roles=replace(recipe.roles, scores=(*names, *recipe.roles.scores)))
 
 
 def add_panels(

@@ -12,9 +12,10 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.measures.areas import area_of
 from rocviewer.api.choices import settings_from
 from rocviewer.api.effects import Idle, idle_for_data, idle_in_output, remarks
-from rocviewer.api.inputs import Request, read_document
+from rocviewer.api.inputs import read_document
 from rocviewer.api.refusals import as_input_error
 from rocviewer.api.reporting import data_remarks
+from rocviewer.api.request import Request
 from rocviewer.document import edits
 from rocviewer.document.document import Document
 from rocviewer.document.figure_options import FigureOptions

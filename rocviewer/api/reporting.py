@@ -11,7 +11,8 @@ from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.notices import notice_lines, truth_lines
 from rocviewer.api.effects import idle_for_data, idle_in_output, remarks, shown_by_tables
 from rocviewer.api.gates import gate_record
-from rocviewer.api.inputs import Request, read_document, read_screen
+from rocviewer.api.inputs import read_document, read_screen
+from rocviewer.api.request import Request
 from rocviewer.api.screening import screen_record
 from rocviewer.document import edits
 from rocviewer.document.document import Document

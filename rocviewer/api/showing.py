@@ -10,8 +10,9 @@ from threading import Thread
 from typing import Any
 
 from rocviewer.analysis.cache import Results
-from rocviewer.api.inputs import IN_MEMORY, Request, read_document
+from rocviewer.api.inputs import read_document
 from rocviewer.api.options import ALL
+from rocviewer.api.request import IN_MEMORY, Request
 from rocviewer.errors import InputError
 from rocviewer.option import Option, flag
 from rocviewer.tables.decisions import Question

@@ -17,7 +17,8 @@ from rocviewer.analysis.planning.plans import (
     plan_from_pilot,
 )
 from rocviewer.api.effects import remarks
-from rocviewer.api.inputs import Request, read_document
+from rocviewer.api.inputs import read_document
+from rocviewer.api.request import Request
 from rocviewer.cli.messages import say
 from rocviewer.errors import InputError
 from rocviewer.option import Given, by_name, flag

@@ -1,7 +1,7 @@
 """`rocviewer plot`: a figure file, with no display."""
 
-from rocviewer.api.inputs import Request
 from rocviewer.api.plotting import drawing_of
+from rocviewer.api.request import Request
 from rocviewer.cli.messages import say
 from rocviewer.option import Given
 

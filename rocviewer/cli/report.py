@@ -12,9 +12,10 @@ from rocviewer.analysis.measures.notices import data_notes
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.api.effects import remarks
 from rocviewer.api.gates import gate_record
-from rocviewer.api.inputs import Request, read_document
+from rocviewer.api.inputs import read_document
 from rocviewer.api.options import POINTS, TABLE
 from rocviewer.api.reporting import data_remarks, document_for_tables, report_remarks
+from rocviewer.api.request import Request
 from rocviewer.cli.messages import say, standard_output
 from rocviewer.cli.screen import report_screen
 from rocviewer.document import case_names

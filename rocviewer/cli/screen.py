@@ -7,7 +7,8 @@ import msgspec
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.exploring.screen import Screen, screen_sheet
-from rocviewer.api.inputs import Request, read_screen
+from rocviewer.api.inputs import read_screen
+from rocviewer.api.request import Request
 from rocviewer.api.screening import screen_record
 from rocviewer.cli.messages import say, standard_output
 from rocviewer.document.document import Document

@@ -29,10 +29,13 @@ class Started(Generic[Result]):
                 progress(self._latest)
                 self._thread.join(_PATIENCE)
         finally:
-            self._abandoned.set()
-            self._thread.join(_PATIENCE)
+            self.abandon()
         outcome, self._outcome = self._outcome, Future()
         return outcome.result()
+
+    def abandon(self) -> None:
+        self._abandoned.set()
+        self._thread.join(_PATIENCE)
 
     def _report(self, done: float) -> None:
         if self._abandoned.is_set():

@@ -6,8 +6,9 @@ import pytest
 
 from rocviewer.analysis.cache import Results
 from rocviewer.api.choices import has_choices
-from rocviewer.api.inputs import Request, read_document
+from rocviewer.api.inputs import read_document
 from rocviewer.api.options import COMPUTING, DRAWING
+from rocviewer.api.request import Request
 from rocviewer.cli.arguments import parse
 from rocviewer.document import edits
 from rocviewer.document.project import open_project, save_project

@@ -12,8 +12,9 @@ from rocviewer.analysis.exploring.picking import with_all_markers
 from rocviewer.analysis.exploring.screen import screen_of
 from rocviewer.analysis.studies import combining
 from rocviewer.analysis.studies.readers import reader_study
-from rocviewer.api.inputs import Request, read_document
+from rocviewer.api.inputs import read_document
 from rocviewer.api.options import ALL, read_options
+from rocviewer.api.request import Request
 from rocviewer.document.data.columns import read_columns, subset_of
 from rocviewer.document.data.replacing import replace_data
 from rocviewer.document.data.rereading import chosen_in, found_again
