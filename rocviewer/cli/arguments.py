@@ -2,6 +2,8 @@
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from collections.abc import Sequence
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from rocviewer.api.options import (
     TABLE,
     read_options,
 )
+from rocviewer.cli.messages import print_text
 from rocviewer.cli.wildcards import expanded
 from rocviewer.document.options.binding import OPTIONS
 from rocviewer.document.options.planning import PLANNING
@@ -82,7 +85,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, list[str], Given]:
         for option in group.options:
             short = ["-o"] if option.name == "output" else []
             add(*short, option.flag, default=SUPPRESS, **_described(option, helping))
-    raw = vars(parser.parse_intermixed_args(arguments[bool(command) :]))
+    raw = _split(parser, arguments[bool(command) :])
     files = raw.pop("files")
     known = by_name(groups)
     raw = {name: _once(known[name], raw[name]) for name in raw}
@@ -97,6 +100,17 @@ def parse(arguments: Sequence[str]) -> tuple[str, list[str], Given]:
     ):
         parser.error("give at least one FILE")
     return command, expanded(files), given
+
+
+def _split(parser: ArgumentParser, words: Sequence[str]) -> dict[str, Any]:
+    """argparse would print the help with no care for a pipe that is closed or a full disk."""
+    printed = StringIO()
+    try:
+        with redirect_stdout(printed):
+            return vars(parser.parse_intermixed_args(words))
+    finally:
+        if text := printed.getvalue():
+            print_text(text)
 
 
 def _once(option: Option, uses: Any) -> Any:

@@ -1,7 +1,6 @@
 """The `rocviewer` command. Each branch imports only what it needs, so that it starts quickly."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 
@@ -28,10 +27,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return run(files, given)
     except REFUSALS as error:
         return _refuse(message_of(error))
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would fail again on its last flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
 

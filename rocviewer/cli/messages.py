@@ -23,6 +23,11 @@ def say(message: str) -> None:
             _give_up(sys.stderr)
 
 
+def print_text(text: str) -> None:
+    with standard_output():
+        sys.stdout.write(text)
+
+
 @contextmanager
 def standard_output() -> Iterator[BinaryIO]:
     """Raises `WriteError`, unless the reader, such as `head`, has merely had enough."""

@@ -1,6 +1,5 @@
 """`rocviewer plan`: how many cases a study needs."""
 
-import sys
 import textwrap
 from collections.abc import Iterator
 
@@ -19,7 +18,7 @@ from rocviewer.analysis.planning.plans import (
 from rocviewer.api.effects import remarks
 from rocviewer.api.inputs import read_document
 from rocviewer.api.request import Request
-from rocviewer.cli.messages import say
+from rocviewer.cli.messages import print_text, say
 from rocviewer.errors import InputError
 from rocviewer.option import Given, by_name, flag
 from rocviewer.tables.options import READING
@@ -47,7 +46,7 @@ def run(files: list[str], given: Given) -> int:
     except ValueError as error:
         raise InputError("plan", str(error)) from None
     text = _json(plan) if given.get("format") == "json" else "\n".join(_lines(plan))
-    sys.stdout.write(f"{text}\n")
+    print_text(f"{text}\n")
     for remark in remarks(given, _idle(plan, has_pilot)):
         say(remark)
     return 0

@@ -122,6 +122,16 @@ def test_standard_output_may_be_closed_or_full(capsys, monkeypatch, fault, code,
     assert ("not written in full" in capsys.readouterr().err) == bool(code)
 
 
+@pytest.mark.parametrize("line", ["report a.txt", "plan --auc 0.8", "report --help", "--version"])
+def test_no_command_minds_a_reader_that_has_gone(line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "rocviewer", *line.split()]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
 def test_a_full_disk_gets_one_line_even_as_python_exits():
     with Path("/dev/full").open("wb") as full:
