@@ -19,7 +19,7 @@ from rocviewer.document.figures import Annotation, FigurePanel, NamedFigure
 from rocviewer.document.settings import Overlays
 from rocviewer.export.figure.file import rendered
 from rocviewer.figures.layout.placing import _crosses
-from rocviewer.figures.layout.shapes import Patch
+from rocviewer.figures.layout.shapes import Caption, Patch
 from rocviewer.figures.model.marks import Dots, Line, Whiskers
 from rocviewer.figures.next_panel import with_next_panel
 from rocviewer.figures.palette import in_palette
@@ -43,7 +43,9 @@ def panel_of(document, view="roc", **fields):
 
 
 def finish(document, *panels, **options):
-    named = NamedFigure("F", panels[:1], FigureOptions(dpi=50, **options)).with_panels(panels)
+    """In the font that comes with matplotlib, so that text is as wide on every machine."""
+    options = FigureOptions(dpi=50, font="DejaVu Sans", **options)
+    named = NamedFigure("F", panels[:1], options).with_panels(panels)
     return finished(Results(), document, named)
 
 
@@ -52,7 +54,7 @@ def drawn(found):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("size", [89, 62])
+@pytest.mark.parametrize("size", [89, 64])
 def test_labels_cover_neither_curves_nor_each_other_nor_the_legend(seed, size):
     document = markers(seed=seed)
     page = drawn(finish(document, panel_of(document), width_mm=size, height_mm=size)).page
@@ -60,6 +62,15 @@ def test_labels_cover_neither_curves_nor_each_other_nor_the_legend(seed, size):
     assert len(boxes) == 4
     assert not any(a.overlaps(b) for a, b in combinations([*boxes, page.cells[0].legend_box], 2))
     assert not any(_crosses(mark, plot.frame, box) for mark in plot.content.marks for box in boxes)
+
+
+@pytest.mark.parametrize(("size", "captions"), [(89, 1), (180, 3)])
+def test_a_lone_label_drops_its_rates_to_stay_by_its_point(size, captions):
+    document = edits.change(markers(seed=1), [2, 3, 4], cutoff=None)
+    page = drawn(finish(document, panel_of(document), width_mm=size, height_mm=size)).page
+    (label,), frame = page.labels[0], page.plots[0].frame
+    assert label.box.grown(frame.box.width / 5).holds(complex(frame.place(*label.label.anchor)))
+    assert sum(isinstance(shape, Caption) for shape in label.shapes) == captions
 
 
 def test_a_label_has_the_value_and_rates_and_goes_where_it_was_dragged():

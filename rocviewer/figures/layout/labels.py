@@ -28,6 +28,8 @@ _COVERING = 120.0
 _CROSSING = 40.0
 """The same for each step of its leader through another leader or ring."""
 _CONTENDERS = 600
+_REACH = 0.2
+"""Of the plot's width. Further from its point, a lone label would seem to be another curve's."""
 
 
 class PlacedLabel(Struct, frozen=True, eq=False):
@@ -81,8 +83,11 @@ def placed_labels(plot: PlacedPlot, legend: Box | None, surface: Surface) -> lis
         for label, anchor in labels
     ]
     found = min(best(unmoved, "wide"), best(unmoved, "narrow"), key=_merit)
-    if found.covering and (short := best(unmoved, "first line")).covering < found.covering:
-        found = short
+    reach = _REACH * frame.box.width if len(labels) == 1 else np.inf
+    if found.covering or found.cost > reach:
+        short = best(unmoved, "first line")
+        if short.covering < found.covering or short.cost <= reach < found.cost:
+            found = short
     return (found if unmoved == labels else best(labels, found.form)).labels
 
 
