@@ -21,7 +21,9 @@ def show_manual(parent: QWidget, file: str = "") -> None:
 
     if parent not in _manuals:
         _manuals[parent] = ManualWindow(parent)
-        parent.destroyed.connect(lambda: _manuals.pop(parent).deleteLater())
+        # Connected directly, so that Qt skips it if the manual has gone first, as it may at exit.
+        parent.destroyed.connect(_manuals[parent].deleteLater)
+        parent.destroyed.connect(lambda: _manuals.pop(parent))
     manual = _manuals[parent]
     manual.open_at(file or manual.page.file or FRONT_PAGE)
 
