@@ -1,6 +1,9 @@
 """One page of the manual at a time, with its links, its history and the words that were found."""
 
-from PySide6.QtCore import QEvent, QRegularExpression, Qt, QTimer, QUrl, Signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QRegularExpression, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
@@ -28,7 +31,7 @@ class PageView(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.anchorClicked.connect(self._follow)
         self._refit = QTimer(self, singleShot=True, interval=60)
-        self._refit.timeout.connect(lambda: self._fit(self.document()))
+        self._refit.timeout.connect(self._fit_again)
 
     @property
     def match_count(self) -> int:
@@ -113,8 +116,22 @@ class PageView(QTextBrowser):
         width = max(self.viewport().width() - 2 * _MARGIN, 100)
         fit_pictures(document, pages.folder(), width, self.devicePixelRatioF())
 
+    def _fit_again(self) -> None:
+        with self._top_line_kept():
+            self._fit(self.document())
+
+    @contextmanager
+    def _top_line_kept(self) -> Iterator[None]:
+        """Qt keeps the number of pixels scrolled, which is another place once lines rewrap."""
+        top, bar = self.cursorForPosition(QPoint(_MARGIN, 0)), self.verticalScrollBar()
+        before = self.cursorRect(top).top()
+        yield
+        self.document().size()
+        bar.setValue(bar.value() + self.cursorRect(top).top() - before)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
+        with self._top_line_kept():
+            super().resizeEvent(event)
         self._refit.start()
 
     def changeEvent(self, event: QEvent) -> None:
