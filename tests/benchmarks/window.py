@@ -1,8 +1,9 @@
-"""Every feature through the real window: how long it takes, and the event loop's longest stall.
+"""A tour of the real window: how long each step takes, and the event loop's longest stall in it.
 
-    python -m tests.benchmarks.window [KIND…]
+    python -m tests.benchmarks.window FILE… [OPTION…]
 
-Each kind of table runs in a process of its own, so that first uses pay for their imports.
+It opens as `rocviewer` would with these words, shows every table and view, drags the cut-off, gives
+every command that is on offer, and writes every export. First uses pay for their imports.
 """
 
 import json
@@ -10,171 +11,161 @@ import os
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
+from tests.benchmarks.tables import private_environment
 
-from tests.benchmarks.tables import private_environment, table
-
-MODEL = {"scores": ("model1",)}
-KINDS = {
-    "100 rows": (partial(table, 100), {}),
-    "100k rows": (partial(table, 10**5), {}),
-    "10M rows": (partial(table, 10**7, decimals=9), {}),
-    "10M, rare": (partial(table, 10**7, prevalence=0.001, decimals=9), {}),
-    "10M, ties": (partial(table, 10**7, decimals=2), {}),
-    "10 × 1M": (
-        partial(table, 10**6, 10, decimals=9),
-        {"scores": [f"model{n + 1}" for n in range(10)]},
-    ),
-    "200 groups": (partial(table, 10**7, 1, decimals=9, families=True), MODEL | {"by": ["site"]}),
-    "365 days": (partial(table, 10**7, 1, decimals=9, families=True), MODEL | {"time": "day"}),
-    "10 folds": (partial(table, 10**7, 1, decimals=9, families=True), MODEL | {"fold": "fold"}),
-}
 # A bootstrap of millions of rows takes minutes, so it is watched for this long and cancelled.
-WATCHED_SECONDS = 3
-FRAMES = 30
+WATCHED_SECONDS = 20
+DRAGS = 10
+LEFT_OUT = ("Load", "New", "Open", "Quit", "Paste", "Undo", "Redo", "Save")
 
 
-def operations(window, path, roles):
+def steps_in(window):
     """Yields a name after starting each piece of work, and is resumed once the window settles."""
+    from PySide6.QtWidgets import QDialog
+
     from rocviewer.document import edits
     from rocviewer.document.cutoff import Cutoff
-    from rocviewer.export.figure.file import write_figure
-    from rocviewer.export.report.file import write_report
-    from rocviewer.figures.views.catalogue import VIEWS
-    from rocviewer.stats.auc.partial import PartialRange
-    from rocviewer.tables.recipe import Recipe, Roles
 
-    workspace, tables, out = (
-        window.workspace,
-        window.side.tables,
-        Path(os.environ["ROCVIEWER_HOME"]),
-    )
-
-    def edit(change, *arguments, **fields):
-        workspace.edit("edit", change(workspace.document, *arguments, **fields))
-
-    def export(write):
-        workspace.jobs.start("Exporting", lambda tell: write(workspace.patient_results(tell)), id)
-
-    window.opening.open_recipes([Recipe(path, roles=Roles(**roles))])
+    workspace, tables = window.workspace, window.side.tables
     yield "load"
-    workspace.show_view("roc")
-    edit(edits.change, [workspace.selected.key], cutoff=Cutoff("youden"))
-    yield "Youden"
-    for key in ("compare", "thresholds", "summary", "cutoff"):
+    if dialog := window.opening.importer.dialog:
+        dialog.table.all.click()
+        dialog.accept()
+        yield "load, once asked"
+    for dialog in window.findChildren(QDialog):
+        if dialog.isVisible():
+            dialog.accept()
+            yield "load, once screened"
+    loaded = workspace.document
+    assert loaded.curves, "nothing was loaded"
+    for key in tables.tabs.keys:
         tables.show_table(key)
         yield f"table: {key}"
-    edit(edits.configure, period="day")
-    for key in [*window.plot.tabs.keys[1:], "roc"]:
+    tables.show_table("cutoff")
+    for key in window.plot.tabs.keys[::-1]:
         workspace.show_view(key)
         yield f"view: {key}"
-        for step in range(FRAMES):
+        for step in range(DRAGS if workspace.selected.series else 0):
             cutoff = Cutoff("threshold", 0.3 + step / 100)
-            edit(edits.change, [workspace.selected.key], cutoff=cutoff)
-            yield f"frame: {key}"
-    window.zoom_in.click()
-    yield "zoom"
-    edit(edits.configure_part, "overlays", hull="all", iso_cost=True, log_fpr=True)
-    yield "hull, iso-cost, log axis"
-    workspace.undo()
-    yield "undo"
-    window.side.tables.cutoff.performance.cells["tn"].click()
-    yield "list a cell"
-    window.findChild(sys.modules["PySide6.QtWidgets"].QDialog).close()
-    window.side.curve.reverse()
-    yield "reverse"
-    workspace.undo()
-    yield "undo"
-    scene = workspace.scene
-    export(
-        lambda results: write_figure(
-            VIEWS["roc"].build(replace(scene, results=results)),
-            out / "a.pdf",
-            scene.settings.figure,
-        )
-    )
-    yield "PDF"
-    export(lambda results: write_report(results, scene.document, out / "a.html"))
-    yield "report"
-    window.projects.save_to(out / "a.rocproj")
-    yield "save"
-    window.projects.open(out / "a.rocproj")
-    yield "open"
-    edit(edits.configure, partial=PartialRange("fpr", 0, 0.1))
-    yield "bootstrap"
+            workspace.edit("drag", edits.change(loaded, [workspace.selected.key], cutoff=cutoff))
+            yield f"drag: {key}"
+        workspace.edit("go back", loaded)
+    for name, action in commands_of(window):
+        window.show_statistics(True)
+        tables.show_table("summary")
+        workspace.show_view("roc")
+        workspace.edit("go back", loaded)
+        yield "going back"
+        if action.isEnabled() and action.isVisible():
+            action.trigger()
+            yield name
+            yield from dialogs_of(window, name)
+    project = Path(os.environ["ROCVIEWER_HOME"], "tour.rocproj")
+    project.unlink(missing_ok=True)
+    workspace.edit("go back", loaded)
+    window.projects.save_to(project)
+    yield "save the project"
+    window.projects.open(project)
+    yield "open the project"
 
 
-def measure(path, roles):
-    """For each operation, the seconds that it took and its longest stall. Frames give medians."""
-    from statistics import median
+def commands_of(window):
+    from rocviewer.gui.files.examples import EXAMPLES
 
+    left_out = (*LEFT_OUT, *(example.title for example in EXAMPLES))
+    for action in window.commands.findChildren(type(window.commands["Quit"])):
+        if not (name := action.text().replace("&", "")).startswith(left_out):
+            yield name, action
+
+
+def dialogs_of(window, name):
+    """Writes what the open dialogs export, and closes them."""
+    from PySide6.QtWidgets import QApplication, QFileDialog
+
+    out = Path(os.environ["ROCVIEWER_HOME"])
+    if name == "Table and report…":
+        for suffix in (".html", ".docx"):
+            window.exporting.export_report(suffix)
+            yield from dialogs_of(window, f"report{suffix}")
+    shown = [one for one in QApplication.topLevelWidgets() if one.isVisible()]
+    for dialog in (one for one in shown if one is not window):
+        if isinstance(dialog, QFileDialog):
+            dialog.selectFile(str(out / f"tour-{time.monotonic_ns()}.{dialog.defaultSuffix()}"))
+            dialog.accept()
+            yield f"{name}: writing"
+        elif hasattr(dialog, "save_to"):
+            dialog.save_to(out / "tour.pdf")
+            yield f"{name}: writing"
+        elif not name.startswith("report."):
+            dialog.close()
+            yield f"{name}: closing"
+
+
+def measure(words):
+    """For each step, the most seconds that it took and its longest stall."""
+    from rocviewer.cli.main import main
+    from rocviewer.gui.window.application import Application
+
+    found, run = {}, Application.run
+
+    def watched(application, window):
+        heart = _heartbeat(window, found, application.exit)
+        code = run(application, window)
+        heart.stop()
+        window.shut_down()
+        return code
+
+    Application.run = watched
+    main(words)
+    return found
+
+
+def _heartbeat(window, found, finish):
     from PySide6.QtCore import Qt, QTimer
 
-    from rocviewer.gui.window.application import Application
-    from rocviewer.gui.window.main_window import MainWindow
-
-    application, found = Application(), {}
-    window = MainWindow()
-    steps = operations(window, path, roles)
-    name, began, last, stall = None, 0.0, 0.0, 0.0
+    steps, workspace, importer = steps_in(window), window.workspace, window.opening.importer
+    name, began, last, stall, quiet = next(steps), time.perf_counter(), None, 0.0, []
 
     def beat():
-        nonlocal name, began, last, stall
+        nonlocal name, began, last, stall, quiet
         now = time.perf_counter()
-        stall, last = max(stall, now - last), now
-        if name == "bootstrap" and now - began > WATCHED_SECONDS and window.workspace.results.busy:
-            window.workspace.cancel()
-        frame = name and name.startswith("frame")
-        idle = not window.opening.importer.busy and (frame or window.plot.canvas.settled)
-        if name is None or (window.workspace.settled and idle):
-            found.setdefault(name, []).append((now - began, stall))
-            began, last, stall = now, now, 0.0
-            name = next(steps, None)
-            if name is None:
+        stall, last = max(stall, now - (last or now)), now
+        if now - began > WATCHED_SECONDS and not name.startswith("load"):
+            workspace.cancel()
+        drawn = name.startswith("drag") or window.plot.canvas.settled
+        waiting = importer.dialog.settled if importer.dialog else not importer.busy
+        # One piece of work may start the next a moment later.
+        quiet = [*quiet, now] if workspace.settled and drawn and waiting else []
+        if quiet and now - quiet[0] > 0.01:
+            before = found.get(name, (0, 0))
+            found[name] = max(before[0], quiet[0] - began), max(before[1], stall)
+            began, stall, quiet = now, 0.0, []
+            try:
+                name = next(steps)
+            except BaseException:
                 heart.stop()
-                application.exit()
+                finish()
+                if not isinstance(sys.exception(), StopIteration):
+                    raise
 
     heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     heart.timeout.connect(beat)
-    QTimer.singleShot(500, heart.start)
-    application.run(window)
-    window.shut_down()
-    return {
-        name: (median(took for took, _ in runs), max(stall for _, stall in runs))
-        for name, runs in found.items()
-        if name
-    }
+    heart.start()
+    return heart
 
 
-def measured(kind):
-    make, roles = KINDS[kind]
-    done = subprocess.run(
-        [sys.executable, "-m", __spec__.name, "--measure", str(make()), json.dumps(roles)],
-        env=private_environment() | {"OPENBLAS_NUM_THREADS": "1"},
-        stdout=subprocess.PIPE,
-        check=True,
-    )
-    return json.loads(done.stdout)
-
-
-def print_table(kinds=tuple(KINDS)):
-    columns = [measured(kind) for kind in kinds]
-    print(f"| ms (longest stall) | {' | '.join(kinds)} |\n|---{'|---' * len(kinds)}|")
-    for name in dict.fromkeys(name for column in columns for name in column):
-        cells = (
-            f"{column[name][0] * 1e3:,.0f} ({column[name][1] * 1e3:,.0f})" if name in column else ""
-            for column in columns
-        )
-        print(f"| {name} | {' | '.join(cells)} |")
+def toured(words):
+    """In a process of its own."""
+    command = [sys.executable, "-m", __spec__.name, "--json", *map(str, words)]
+    environment = private_environment() | {"OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.check_output(command, env=environment))
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--measure"]:
-        roles = json.loads(sys.argv[3])
-        roles = {key: tuple(one) if isinstance(one, list) else one for key, one in roles.items()}
-        print(json.dumps(measure(sys.argv[2], roles)))
+    if sys.argv[1] == "--json":
+        print(json.dumps(measure(sys.argv[2:])))
     else:
-        print_table(sys.argv[1:] or tuple(KINDS))
+        for step, (took, stall) in toured(sys.argv[1:]).items():
+            print(f"{step}: {took * 1e3:,.0f} ms, stall {stall * 1e3:,.0f} ms")
