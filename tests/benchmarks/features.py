@@ -189,7 +189,7 @@ def print_table(names=tuple(STUDIES), listing=False):
         )
         cells = (f"{usual:.2f} → {tenfold:.2f}" for usual, tenfold in columns)
         stalls = sorted((stall, step) for *_, steps in both for step, (_, stall) in steps.items())
-        stall = "longest stall {1}: {0:.0f} ms".format(stalls[-1][0] * 1e3, stalls[-1][1])
+        stall = f"longest stall {stalls[-1][1]}: {stalls[-1][0] * 1e3:.0f} ms"
         print(f"| {name} | {' | '.join(cells)} | {stall} |", flush=True)
         for *_, steps in both if listing else ():
             for step, (took, stall) in steps.items():

@@ -23,10 +23,9 @@ LEFT_OUT = ("Load", "New", "Open", "Quit", "Paste", "Undo", "Redo", "Save")
 
 def steps_in(window):
     """Yields a name after starting each piece of work, and is resumed once the window settles."""
-    from PySide6.QtWidgets import QDialog
-
     from rocviewer.document import edits
     from rocviewer.document.cutoff import Cutoff
+    from rocviewer.gui.exploring.screen_dialog import ScreenDialog
 
     workspace, tables = window.workspace, window.side.tables
     yield "load"
@@ -34,9 +33,9 @@ def steps_in(window):
         dialog.table.all.click()
         dialog.accept()
         yield "load, once asked"
-    for dialog in window.findChildren(QDialog):
+    for dialog in window.findChildren(ScreenDialog):
         if dialog.isVisible():
-            dialog.accept()
+            dialog.graph_best.click()
             yield "load, once screened"
     loaded = workspace.document
     assert loaded.curves, "nothing was loaded"
