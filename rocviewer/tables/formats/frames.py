@@ -142,9 +142,9 @@ def _padded(cells: pl.Series, height: int) -> pl.Series:
 
 def _series(cells: Any) -> pl.Series:
     if isinstance(cells, pl.Series):
-        return _from_objects(cells.to_list()) if cells.dtype == pl.Object else cells.alias("")
+        return from_objects(cells.to_list()) if cells.dtype == pl.Object else cells.alias("")
     if isinstance(cells, list):
-        return _from_objects(cells)
+        return from_objects(cells)
     if isinstance(cells, np.ma.MaskedArray):
         return _series(cells.data).scatter(np.flatnonzero(np.ma.getmaskarray(cells)), None)
     if not isinstance(cells, np.ndarray):
@@ -156,7 +156,7 @@ def _series(cells: Any) -> pl.Series:
         return pl.Series(np.char.decode(cells, errors="replace"))
     if wider := {"f": "float64", "M": "datetime64[ms]"}.get(kind):
         return pl.Series(cells.astype(wider))
-    return _from_objects(cells.tolist())
+    return from_objects(cells.tolist())
 
 
 def _from_pandas(cells: Any) -> pl.Series:
@@ -170,10 +170,10 @@ def _from_pandas(cells: Any) -> pl.Series:
     if cells.dtype.kind in "biuf":
         values = cells.to_numpy(cells.dtype.numpy_dtype, na_value=0)
         return _series(np.ma.MaskedArray(values, cells.isna().to_numpy()))
-    return _from_objects(cells.to_numpy(object, na_value=None).tolist())
+    return from_objects(cells.to_numpy(object, na_value=None).tolist())
 
 
-def _from_objects(cells: list[Any]) -> pl.Series:
+def from_objects(cells: list[Any]) -> pl.Series:
     """Whole numbers or floats if all are, or else text as a CSV file would hold it."""
     kinds = set(map(type, cells)) - {type(None)}
     with suppress(TypeError, ValueError, OverflowError):

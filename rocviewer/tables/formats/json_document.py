@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import chain, islice
 from operator import attrgetter
@@ -11,11 +11,12 @@ from types import GenericAlias
 from typing import Any
 
 import msgspec
+import polars as pl
 from msgspec.structs import replace
 
 from rocviewer.errors import InputError
 from rocviewer.tables import limits
-from rocviewer.tables.formats.frames import Arrays, NamedCells
+from rocviewer.tables.formats.frames import Arrays, NamedCells, from_objects
 from rocviewer.tables.formats.sheets import chosen_sheet
 from rocviewer.tables.formats.source import InputFile
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
@@ -25,6 +26,8 @@ from rocviewer.tables.values.rate_names import is_rate_name, quantity_named
 from rocviewer.wording import listed
 
 _DEEPEST, _MOST_TABLES = 4, 200
+_PIECE = 1 << 20
+_BETWEEN_RECORDS = re.compile(r"\}\s*,\s*\{")
 _WHOLE = "the whole file"
 
 
@@ -82,7 +85,7 @@ def _parsed(source: InputFile, encoding: str) -> Any:
     raise InputError(source.name, f"this JSON is cut short or damaged ({reason})")
 
 
-def _records_as_columns(text: str) -> dict[str, list[Any]] | None:
+def _records_as_columns(text: str) -> dict[str, pl.Series] | None:
     """Records with the keys of the first need no dict each, which halves the time and memory."""
     if not (opening := re.match(r"\s*\[\s*(?=\{)", text)):
         return None
@@ -95,10 +98,33 @@ def _records_as_columns(text: str) -> dict[str, list[Any]] | None:
         record = msgspec.defstruct(
             "Record", fields, rename=keys, forbid_unknown_fields=True, gc=False
         )
-        records: list[Any] = msgspec.json.decode(text, type=GenericAlias(list, record))
+        pieces = [
+            [from_objects(list(map(attrgetter(field), records))) for field in keys]
+            for records in _in_pieces(text, msgspec.json.Decoder(GenericAlias(list, record)).decode)
+        ]
+        return dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
     except ValueError:
         return None
-    return {key: list(map(attrgetter(field), records)) for field, key in keys.items()}
+
+
+def _in_pieces(text: str, decode: Callable[[str], list[Any]]) -> Iterator[list[Any]]:
+    """A megabyte at a time, since decoding holds the GIL.
+
+    A cut that falls within a record or a string leaves a piece that does not decode.
+    """
+    start, opening = 0, ""
+    while cut := _BETWEEN_RECORDS.search(text, start + _PIECE):
+        yield decode(f"{opening}{text[start : cut.start() + 1]}]")
+        start, opening = cut.end() - 1, "["
+    yield decode(opening + text[start:])
+
+
+def _joined(parts: tuple[pl.Series, ...]) -> pl.Series:
+    kinds = {part.dtype for part in parts if part.null_count() < len(part)}
+    if len(kinds) > 1 and pl.String() in kinds:
+        raise ValueError("numbers among text keep their spelling only if the column is read whole")
+    kind = kinds.pop() if len(kinds) == 1 else pl.Float64()
+    return pl.concat(part.cast(kind) for part in parts)
 
 
 def _tables(
@@ -124,6 +150,8 @@ def _tables(
 
 def _is_list(value: Any) -> bool:
     """Whether it could be a column, or a matrix of them."""
+    if isinstance(value, pl.Series):
+        return True
     return isinstance(value, list) and bool(value) and not isinstance(value[0], dict)
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from rocviewer.tables.formats import source
+from rocviewer.tables.formats import json_document, source
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
 from tests.tables.samples import cases, names, values
@@ -55,6 +55,26 @@ def test_json_documents(read, document, indent):
         gzip.compress(text.encode()),
     ):
         assert cases(read(content)) == CASES
+
+
+@pytest.mark.parametrize("piece", [1, 40, 90])
+@pytest.mark.parametrize(
+    ("scores", "notes"),
+    [
+        ([1, 2, 3, 4.5, 5], "abcde"),
+        ([None, None, 3, 4, 5], "abcde"),
+        ([1, 2.5, 3, "NA", "5"], "abcde"),
+        ([1, 2, 3, 4, 5], ["a", "}, {", 'c"},{"label": 0', "d", "e"]),
+        ([1, 2, 3, 4, 5], ["a", [{"x": 1}, {"x": 2}], "c", "d", "e"]),
+    ],
+)
+def test_records_are_the_same_wherever_they_are_cut(read, monkeypatch, piece, scores, notes):
+    rows = zip([1, 0, 1, 0, 1], scores, notes, strict=True)
+    text = json.dumps([{"label": y, "score": x, "note": note} for y, x, note in rows])
+    whole = cases(read(text))
+    monkeypatch.setattr(json_document, "_PIECE", piece)
+    assert cases(read(text)) == whole
+    assert whole[-1] == (1, 5) and len(whole) == 5
 
 
 def test_json_with_a_matrix(read):
