@@ -30,6 +30,7 @@ from rocviewer.tables.values.spelling import (
     natural_order,
     plain,
 )
+from rocviewer.tables.values.survival import MOST_KINDS_OF_EVENT, may_name_duration, may_name_event
 from rocviewer.wording import listed, quoted
 
 Kind = Literal["number", "date", "text", "empty"]
@@ -99,6 +100,17 @@ class Column(Struct, frozen=True, eq=False, dict=True):
             return True
         proper = conventions.name_words(self.name)[-1] in ("id", "no", "nr", "number", "code")
         return proper and not any(value.startswith(("0", "-")) for value in self.values)
+
+    @property
+    def is_event(self) -> bool:
+        """The name is asked first, here and below, since finding the values takes far longer."""
+        return may_name_event(self.name) and 1 < len(self.values) <= MOST_KINDS_OF_EVENT
+
+    @property
+    def is_duration(self) -> bool:
+        if not may_name_duration(self.name) or len(self.values) <= MOST_KINDS_OF_EVENT:
+            return False
+        return not any(value.startswith(("-", "−")) for value in self.values)
 
     @property
     def few_values(self) -> list[str]:

@@ -14,7 +14,7 @@ from rocviewer.tables.recipe import Roles
 from rocviewer.tables.table import Table
 from rocviewer.tables.values.horizons import horizon_text, number_text, usual_horizons
 from rocviewer.tables.values.spelling import label_key
-from rocviewer.tables.values.survival import is_duration, is_event, marks_censoring, says_follow_up
+from rocviewer.tables.values.survival import marks_censoring, says_follow_up
 from rocviewer.wording import listed, named, quoted
 
 
@@ -22,16 +22,12 @@ def follow_up_question(table: Table, roles: Roles) -> Question | None:
     """Of scores that were not named. Drawn as a marker, a time would count the censored as well."""
     if roles.follow_up:
         return None
-    events = [
-        c.name
-        for c in table.columns[:200]
-        if is_event(c.name, c.values) and roles.truth in (None, c.name)
-    ]
+    events = [c.name for c in table.columns[:200] if c.is_event and roles.truth in (None, c.name)]
     columns = [table.named[name] for name in roles.scores if name not in events]
     times = [
         column.name
         for column in columns
-        if is_duration(column.name, column.values) and (events or says_follow_up(column.name))
+        if column.is_duration and (events or says_follow_up(column.name))
     ]
     if not times:
         return None

@@ -20,7 +20,6 @@ from rocviewer.tables.values.conventions import (
     says_true,
 )
 from rocviewer.tables.values.spelling import is_missing, is_number, label_key
-from rocviewer.tables.values.survival import is_event
 from rocviewer.wording import listed
 
 CLASS_COLUMNS_REMEDY = (
@@ -79,7 +78,7 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
     named = [column for column in free if is_truth_name(column.name)]
     named = named or list(filter(_is_named, free))
     if roles.follow_up:
-        named = [column for column in free if is_event(column.name, column.values)] or named
+        named = [column for column in free if column.is_event] or named
     if _class_columns(table) and not any(len(column.values) <= 2 for column in named):
         return []
     kept = Counter(name for name, _ in roles.where if is_truth_name(name))

@@ -1,4 +1,4 @@
-"""How columns of follow-up times and of events are named, and what they hold."""
+"""How columns of follow-up times and of events are named."""
 
 import re
 
@@ -17,7 +17,7 @@ _EVENT = re.compile(
     r"(?:.* )?(?:status|events?|death|dead|died|deceased|relapsed?|recurrence|progression|failure|"
     rf"outcome|mortality|churn|delta|fustat|fstat|e|{_ENDPOINT})(?: .*)?"
 )
-_MOST_KINDS_OF_EVENT = 5
+MOST_KINDS_OF_EVENT = 5
 
 
 def says_follow_up(name: str) -> bool:
@@ -25,16 +25,13 @@ def says_follow_up(name: str) -> bool:
     return bool(_FOLLOW_UP.fullmatch(_spaced(name)))
 
 
-def is_duration(name: str, values: list[str]) -> bool:
+def may_name_duration(name: str) -> bool:
     spaced = _spaced(name)
-    if len(values) <= _MOST_KINDS_OF_EVENT or any(value.startswith(("-", "−")) for value in values):
-        return False
     return "age" not in spaced.split() and bool(_DURATION.fullmatch(spaced) or says_follow_up(name))
 
 
-def is_event(name: str, values: list[str]) -> bool:
-    few = 1 < len(values) <= _MOST_KINDS_OF_EVENT
-    return few and bool(_EVENT.fullmatch(_spaced(name)) or marks_censoring(name))
+def may_name_event(name: str) -> bool:
+    return bool(_EVENT.fullmatch(_spaced(name)) or marks_censoring(name))
 
 
 def marks_censoring(name: str) -> bool:
