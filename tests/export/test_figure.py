@@ -39,8 +39,11 @@ def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
 
 
 def test_only_a_huge_image_is_reduced_for_the_clipboard():
-    assert for_clipboard(FigureOptions()) == FigureOptions()
-    assert for_clipboard(FigureOptions(254, 254, 1200)).dpi == 400
+    assert for_clipboard(FIGURE, SMALL).options.dpi == SMALL.dpi
+    copied = for_clipboard(FIGURE, FigureOptions(254, 254, 1200)).content
+    with Image.open(io.BytesIO(copied)) as huge:
+        assert huge.size == (4000, 4000)
+        assert huge.info["dpi"] == pytest.approx((400, 400), abs=0.01)
 
 
 def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():

@@ -3,6 +3,7 @@
 import io
 import re
 from functools import cache
+from typing import Any
 
 import matplotlib
 import matplotlib.figure
@@ -61,6 +62,7 @@ _GRAINS = 0.25, 0.5, 1.0, 1.5
 """The first that keeps a vector file small is used. The last is 0.3 mm at a font size of 8."""
 _MOST_VERTICES = 8000
 MOST_PIXELS = 100_000_000
+_RASTER = "png", "tiff", "bmp"
 
 
 def drawn(figure: Figure, format: str, options: FigureOptions) -> Rendering:
@@ -84,7 +86,7 @@ def drawn(figure: Figure, format: str, options: FigureOptions) -> Rendering:
         lettering = Lettering(cache(lambda text: typeface.width(text, FONT_PIXELS)), LINE_PIXELS)
         page, options = paper_page(figure, options, lettering)
         _check_pixels(options, format)
-        paper = _Paper(options, typeface, raster=format in ("png", "tiff"))
+        paper = _Paper(options, typeface, raster=format in _RASTER)
         for plot, shapes in zip(page.plots, _traced(page), strict=True):
             paper.add_plot(plot, plot.grid + shapes)
         for depth, shape in enumerate(page.notes):
@@ -96,7 +98,7 @@ def drawn(figure: Figure, format: str, options: FigureOptions) -> Rendering:
 
 def _check_pixels(options: FigureOptions, format: str) -> None:
     width, height = pixel_size(options)
-    if format in ("png", "tiff") and width * height > MOST_PIXELS:
+    if format in _RASTER and width * height > MOST_PIXELS:
         raise WriteError(
             f"{width:,} × {height:,} pixels is over the limit of {MOST_PIXELS // 10**6} million. "
             "Lower the dpi or the size, or save as PDF or SVG."
@@ -230,10 +232,10 @@ class _Paper:
                 .encode()
             )
         else:
-            size = FigureCanvasAgg(self.figure).get_width_height()
-            self.figure.savefig(pixels := io.BytesIO(), format="rgba")
-            # Journals refuse an alpha channel.
-            image = Image.frombytes("RGBA", size, pixels.getvalue()).convert("RGB")
+            canvas: Any = FigureCanvasAgg(self.figure)
+            canvas.draw()
+            # Journals refuse an alpha channel. The pixels are not copied, which would hold the GIL.
+            image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
             image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
         return file.getvalue()
 

@@ -46,7 +46,7 @@ def format_of(path: Path) -> str:
 
 
 def figure_bytes(figure: Figure, format: str, options: FigureOptions) -> bytes:
-    """As "pdf", "svg", "png" or "tiff". Raises `WriteError` for options out of range."""
+    """As "pdf", "svg", "png", "tiff" or "bmp". Raises `WriteError` for options out of range."""
     return rendered(figure, format, options).content
 
 
@@ -66,10 +66,10 @@ def fonts(wanted: str) -> tuple[list[str], str]:
         return font_families(), usable_family(wanted)
 
 
-def for_clipboard(options: FigureOptions) -> FigureOptions:
-    """At a dpi that gives an image which other programs can take."""
+def for_clipboard(figure: Figure, options: FigureOptions) -> Rendering:
+    """At a dpi that other programs can take, and not packed, so that the window need not unpack."""
     shrink = min(1.0, math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(options))))
-    return replace(options, dpi=int(options.dpi * shrink))
+    return rendered(figure, "bmp", replace(options, dpi=int(options.dpi * shrink)))
 
 
 def _check(options: FigureOptions) -> None:

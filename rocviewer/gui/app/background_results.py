@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Callable, Collection
 from typing import Any
 
-from PySide6.QtCore import QTimer
-
 from rocviewer.analysis.cache import Pending, Results, Task
 from rocviewer.gui.app.jobs import Job, Jobs, Lane
 from rocviewer.progress import Progress
@@ -37,6 +35,10 @@ class BackgroundResults(Results):
     @property
     def busy(self) -> bool:
         return bool(self._running)
+
+    @property
+    def crowded(self) -> bool:
+        return len(self._missing) > _MOST_JOBS
 
     @property
     def queued(self) -> int:
@@ -87,11 +89,7 @@ class BackgroundResults(Results):
             queue.clear()
             queue.extend(task for task in unstarted if _lane(task) == lane)
         self._start_queued()
-        if len(self._missing) > _MOST_JOBS:
-            # So many small jobs are mostly Python, and would hold up the painting that follows.
-            QTimer.singleShot(1, self._jobs, self._jobs.green_light.set)
-        else:
-            self._jobs.green_light.set()
+        self._jobs.green_light.set()
 
     def stop(self) -> None:
         self._stopped.update(self._running, *self._queued.values())

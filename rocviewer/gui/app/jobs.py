@@ -1,8 +1,9 @@
 """Work off the GUI thread, with its outcome delivered back on it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from threading import Event
 from typing import Any, Literal, TypeVar
 
@@ -87,6 +88,14 @@ class Jobs(QObject):
         future.add_done_callback(lambda outcome: self._finished.emit(job, outcome))
         self.changed.emit()
         return job
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self.green_light.clear()
+        try:
+            yield
+        finally:
+            self.green_light.set()
 
     def close(self) -> None:
         """Cancel everything and wait for the threads to end."""

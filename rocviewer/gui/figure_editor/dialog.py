@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit,
 
 from rocviewer.document.figure_options import FigureOptions
 from rocviewer.document.figures import MOST_PANELS, FigurePanel, NamedFigure
-from rocviewer.export.figure.file import figure_bytes, fonts, for_clipboard, write_figure
-from rocviewer.export.figure.page import pixel_size, subject_of
+from rocviewer.export.figure.file import fonts, for_clipboard, write_figure
+from rocviewer.export.figure.page import Rendering, pixel_size, subject_of
 from rocviewer.figures.next_panel import with_next_panel
 from rocviewer.figures.panels import FinishedFigure, finished
 from rocviewer.gui.app.jobs import Job
@@ -91,15 +91,15 @@ class FigureDialog(QDialog):
         self._start(f"Saving {path.name}…", write, saved)
 
     def copy(self) -> None:
-        named, options = self.figure, for_clipboard(self.options)
+        named = self.figure
 
-        def draw(progress: Progress) -> bytes:
-            return figure_bytes(self._finished(named, progress).figure, "png", options)
+        def draw(progress: Progress) -> Rendering:
+            return for_clipboard(self._finished(named, progress).figure, named.options)
 
-        def copied(png: bytes) -> None:
-            QGuiApplication.clipboard().setImage(QImage.fromData(png))
+        def copied(picture: Rendering) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(picture.content))
             self._copied = True
-            self._set_busy(False, f"Copied to the clipboard at {options.dpi} dpi.")
+            self._set_busy(False, f"Copied to the clipboard at {picture.options.dpi} dpi.")
 
         self._start("Copying…", draw, copied)
 

@@ -46,11 +46,11 @@ def copy_figure(workspace: Workspace, viewport: Viewports) -> None:
     document, view = workspace.document, _on_screen(workspace, viewport)
 
     def draw(progress: Progress) -> bytes:
-        from rocviewer.export.figure.file import figure_bytes, for_clipboard
+        from rocviewer.export.figure.file import for_clipboard
         from rocviewer.figures.panels import finished
 
         figure = finished(workspace.patient_results(progress), document, view).figure
-        return figure_bytes(figure, "png", for_clipboard(view.options))
+        return for_clipboard(figure, view.options).content
 
     def done(picture: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(picture))

@@ -22,9 +22,12 @@ from rocviewer.gui.files.outcomes import complaining
 from rocviewer.gui.widgets import Text, button, column, grid, holding, row
 from rocviewer.option import Limits
 from rocviewer.progress import Progress
+from rocviewer.wording import counted
 
 _ACROSS = 7
 _MOST_ON_ONE_LINE = 8
+_MOST_PREVIEWED = 60
+"""Rows. Laying out hundreds would stall the window."""
 _NEEDS_CUTOFFS = (
     "Sensitivity, specificity and the like are given for curves that have a cut-off. "
     "Choose one in the window's Cut-off tab."
@@ -144,9 +147,10 @@ class PaperDialog(QDialog):
 
         def done(table: TextTable) -> None:
             self._table = table
-            shown = _stacked(table) if len(table.heads) > _MOST_ON_ONE_LINE else table
+            shown = _first_rows(table)
+            shown = _stacked(shown) if len(table.heads) > _MOST_ON_ONE_LINE else shown
             rows = table_markup(shown, self.palette().text().color().name())
-            self.preview.setHtml(joined([rows, tag("p", tag("small", table.footnote))]))
+            self.preview.setHtml(joined([rows, tag("p", tag("small", shown.footnote))]))
             for part in (self.preview, self.copy):
                 part.setEnabled(True)
 
@@ -164,6 +168,18 @@ class PaperDialog(QDialog):
     def _save(self, suffix: str) -> None:
         self.accept()
         self._export(suffix)
+
+
+def _first_rows(table: TextTable) -> TextTable:
+    room, blocks = _MOST_PREVIEWED, []
+    for block in table.blocks:
+        if room > 0:
+            blocks.append(replace(block, rows=block.rows[:room]))
+        room -= len(block.rows)
+    if room >= 0:
+        return table
+    more = f"The copy and the report have {counted(-room, 'more row')}."
+    return replace(table, blocks=blocks, footnote=f"{more} {table.footnote}")
 
 
 def _stacked(table: TextTable) -> TextTable:

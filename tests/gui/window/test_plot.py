@@ -120,6 +120,15 @@ def test_the_table_for_a_paper_is_chosen_copied_and_saved(three, tmp_path, way, 
     assert three.workspace.document.settings.paper == PaperOptions()
 
 
+def test_a_long_table_for_a_paper_is_previewed_in_part_and_copied_whole(three, monkeypatch):
+    monkeypatch.setattr("rocviewer.gui.files.paper_dialog._MOST_PREVIEWED", 1)
+    three.menu("File", "Table and report")
+    shown = three.dialog.preview.toPlainText()
+    assert "2 more rows" in shown and "b.txt" not in shown
+    three.click(three.dialog.copy)
+    assert "b.txt" in QApplication.clipboard().text()
+
+
 def test_the_table_for_a_paper_says_why_it_lacks_the_rates(one):
     one.menu("File", "Table and report")
     assert one.dialog.hint.isVisible() and "Sensitivity" not in one.dialog.preview.toPlainText()
