@@ -105,6 +105,11 @@ class Roles(Struct, frozen=True):
         return (*(Condition(name, "=", value) for name, value in self.where), *self.conditions)
 
     @property
+    def narrowed(self) -> tuple[str, ...]:
+        """The columns that have a range, or a value left out."""
+        return tuple(dict.fromkeys(one.column for one in self.conditions))
+
+    @property
     def ids(self) -> tuple[str, ...]:
         return () if self.id is None else (self.id, *self.more_ids)
 
@@ -116,13 +121,13 @@ class Roles(Struct, frozen=True):
         return bool(self.positive_count or self.negative_count or self.total_count)
 
     def columns(self) -> set[str]:
-        """Those that have a role."""
+        """Those that have a role. One that is only `narrowed` may still get any."""
         single = (getattr(self, role) for role in SINGLE_ROLES)
         return {
             *(name for name in single if name is not None),
             *self.scores,
             *self.by,
-            *(one.column for one in self.filter),
+            *(name for name, _ in self.where),
             *self.confidence_in,
             *(name for pair in self.score_truths for name in pair),
             *(name for _, name in self.class_scores),

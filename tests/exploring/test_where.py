@@ -100,3 +100,34 @@ def test_stages_share_the_controls(columns, control):
     assert [one["auc"] for one in curves] == [
         auc(columns, np.isin(stage, [one, control])) for one in stages
     ]
+
+
+def test_a_value_may_be_only_in_rows_that_another_condition_rejects(sizes):
+    assert sizes([*"abcdef"], "s>1", "c!=a", "c!=f") == (2, 1)
+
+
+VISITS = {
+    "patient": [f"P{row // 4}" for row in range(40)],
+    "label": [row // 4 % 2 for row in range(40)],
+    "score": [row * 7 % 11 + 0.5 for row in range(40)],
+}
+
+
+@pytest.mark.parametrize("where", [["patient!=P9"], [f"patient=P{n}" for n in range(9)]])
+def test_rows_of_one_patient_stay_related_when_another_is_left_out(where):
+    [ours] = rocviewer.report(VISITS, where=where)["curves"]
+    [cut] = rocviewer.report({name: cells[:36] for name, cells in VISITS.items()})["curves"]
+    assert (ours["clusters"], ours["auc_ci"]) == (9, cut["auc_ci"])
+
+
+def test_a_range_of_counts_leaves_them_counts():
+    table = {"label": [0, 1, 0, 1, 1], "score": [1, 1, 2, 2, 3], "n": [9, 2, 3, 8, 0]}
+    with pytest.raises(rocviewer.InputError, match="--count"):
+        rocviewer.report(table, where="n>0")
+
+
+def test_a_range_gives_its_column_no_curve_unless_it_is_the_only_score():
+    aged = VISITS | {"age": [*range(40, 80)]}
+    assert [one["score"] for one in rocviewer.report(aged, where="age>=50")["curves"]] == ["score"]
+    [curve] = rocviewer.report(VISITS, where=["score>1", "label!="])["curves"]
+    assert curve["positives"] + curve["negatives"] == 36

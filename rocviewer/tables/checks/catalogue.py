@@ -14,4 +14,5 @@ CHECKS: tuple[Callable[[Findings], None], ...] = (
     confidence.check_confidence,
     predictions.check_hard_predictions,
     pooling.check_pooling,
+    predictions.check_narrowed,
 )

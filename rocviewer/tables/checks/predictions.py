@@ -21,6 +21,12 @@ def check_constants(found: Findings) -> None:
             found.set_aside(name, "constants")
 
 
+def check_narrowed(found: Findings) -> None:
+    """Whoever keeps the rows with age ≥ 55 has not asked for a curve of age."""
+    for name in () if found.roles.score_truths else found.roles.narrowed:
+        found.set_aside(name, "choosing rows")
+
+
 def check_hard_predictions(found: Findings) -> None:
     """A predicted class is one point on the curve of its probability, so it needs no curve."""
     hard = [name for name, values in found.scores.items() if is_two_valued(values)]

@@ -11,14 +11,14 @@ from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Categories
 from rocviewer.tables.decisions import Alternative, Decision, listable
 from rocviewer.tables.dialects.pops import is_site_name
-from rocviewer.tables.interpret.plan import Plan
+from rocviewer.tables.interpret.plan import FEW_CLUSTERS, Plan
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.readers.ids import Ids, repeats
 from rocviewer.tables.readers.rows import RowsRead
 from rocviewer.tables.values.conventions import REPEAT_IN_FOLD, is_person_name
 from rocviewer.wording import counted, listed, named, quoted
 
-_FEW_CLUSTERS, _FEW_ROWS_EACH = 7, 3
+_FEW_ROWS_EACH = 3
 _RELATED = Alternative("Yes, allow for it in the intervals")
 _SAME_ID = Decision(
     "repeats",
@@ -111,10 +111,7 @@ class Identity:
     def _check_enough(self, name: str, known: Known) -> None:
         """Serum and plasma, or two sites, are kinds of case, and too few to give an interval."""
         cells = self.cells[name].drop_nulls()
-        if (
-            cells.head(1000).n_unique() > _FEW_CLUSTERS
-            or (size := cells.n_unique()) > _FEW_CLUSTERS
-        ):
+        if cells.head(1000).n_unique() > FEW_CLUSTERS or (size := cells.n_unique()) > FEW_CLUSTERS:
             return
         if len(cells) > _FEW_ROWS_EACH * size and _repeats_in_a_curve(self.cells[name], known):
             values = listed(cells.unique().sort().cast(pl.String))

@@ -1,5 +1,6 @@
 """Which column plays which role: what the user said, and what names and first rows add."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct, field
@@ -26,7 +27,7 @@ from rocviewer.tables.values import conventions
 from rocviewer.tables.values.spelling import is_number, label_key
 from rocviewer.wording import listed, quoted
 
-MANY_SCORES = 8
+MANY_SCORES, FEW_CLUSTERS = 8, 7
 _COLUMNS_TRIED, _MOST_WATCHED = 200, 24
 
 
@@ -85,6 +86,10 @@ def resolved(table: Table, roles: Roles) -> Roles:
 def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
     """`roles` are resolved, and hold the truth if it could be worked out."""
     taken, resampling = roles.columns(), find_resampling(table, roles)
+    # A list of patients to keep leaves their column the id.
+    kept_values = Counter(name for name, _ in roles.where)
+    lists = {n for n, size in kept_values.items() if size > FEW_CLUSTERS and table.named[n].is_id}
+    taken -= lists - (with_role := replace(roles, where=()).columns())
     truth = table.named[roles.truth] if roles.truth else None
     free = [c for c in table.columns if c.name not in taken and not holds_repeats(c)]
     numbering = [column for column in free if numbers_rows(column, truth)]
@@ -130,7 +135,7 @@ def plan(table: Table, roles: Roles, *, ask_when_many: bool) -> Plan:
     unique = None if unique in roles.scores else unique
     found = tuple(column.name for column in ids[:4])
     question = question or _conflict(table, roles)
-    kept = {one.column for one in roles.filter} - {roles.truth, *roles.by}
+    kept = kept_values.keys() - lists - with_role
     filtered = [column for column in table.columns if column.name in kept]
     watched = _watched([*others, *filtered], resampling)
     return Plan(roles, named, found, unique, question, tuple(notices), resampling, fates, watched)

@@ -64,7 +64,7 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
     """The columns that could be the truth unasked. It must turn out to be just one."""
     if table.truth_hint:
         return [table.named[table.truth_hint]]
-    taken = roles.columns()
+    taken = {*roles.columns(), *roles.narrowed}
     free = [column for column in table.columns if column.name not in taken]
     free = [column for column in free if column.unnamed or not column.is_row_number]
     if any(column.aside for column in free):
@@ -82,7 +82,8 @@ def truth_candidates(table: Table, roles: Roles) -> list[Column]:
     if _class_columns(table) and not any(len(column.values) <= 2 for column in named):
         return []
     kept = Counter(name for name, _ in roles.where if is_truth_name(name))
-    if named := named or [table.named[name] for name in kept if kept[name] > 1]:
+    several = [*(name for name in kept if kept[name] > 1), *filter(is_truth_name, roles.narrowed)]
+    if named := named or [table.named[name] for name in dict.fromkeys(several)]:
         return named
     if len(labels or table.columns) > 3 and table.layout.header_line != 0:
         return [table.named[name] for name in kept]

@@ -27,24 +27,36 @@ class Filter:
 
     def passing(self, cells: pl.Series, lines: NDArray[np.int32]) -> Passing:
         def among(values: list[str]) -> Passing:
-            codes = self._labels.encode(cells)
-            if len(codes) and codes.max() >= len(self._keys):
-                self._keys += map(value_key, self._labels.spellings()[len(self._keys) :])
+            codes = self._encode(cells)
             wanted = set().union(*map(self._keys_of, values))
             return np.array([key in wanted for key in self._keys], np.bool_).take(codes)
 
         return passing(self._conditions, len(cells), among, lambda: self._positions(cells, lines))
 
+    def look_through(self, cells: pl.Series) -> None:
+        """A value may be only in rows that another filter rejects."""
+        if self._unmet():
+            self._encode(cells)
+
     def check(self) -> None:
         """A value that no row has is a slip of the pen."""
-        found = dict(zip(self._keys, self._labels.spellings(), strict=False))
-        found.pop("", None)
-        for value in (one.text for one in self._conditions if not one.is_limit):
-            if value_key(value) and self._keys_of(value).isdisjoint(found):
-                values = sorted(map(label_name, found.values()), key=natural_order)
-                column = quoted(self.name)
-                cause = f"no row has {quoted(value)} in {column}; it holds {listed(values)}"
-                raise self._question(self._table.name, cause, values)
+        if value := self._unmet():
+            found = dict(zip(self._keys, self._labels.spellings(), strict=False))
+            found.pop("", None)
+            values = sorted(map(label_name, found.values()), key=natural_order)
+            cause = f"no row has {quoted(value)} in {quoted(self.name)}; it holds {listed(values)}"
+            raise self._question(self._table.name, cause, values)
+
+    def _unmet(self) -> str | None:
+        values = (one.text for one in self._conditions if not one.is_limit and value_key(one.text))
+        met = set(self._keys)
+        return next((value for value in values if self._keys_of(value).isdisjoint(met)), None)
+
+    def _encode(self, cells: pl.Series) -> NDArray[np.integer]:
+        codes = self._labels.encode(cells)
+        if len(codes) and codes.max() >= len(self._keys):
+            self._keys += map(value_key, self._labels.spellings()[len(self._keys) :])
+        return codes
 
     def _keys_of(self, value: str) -> set[str]:
         return self._labels.keys(value) if value_key(value) else {""}

@@ -37,6 +37,8 @@ def gather(
             frame, lines = batch.frame, batch.lines
             seen += len(lines)
             limits.check_size(table.name, rows=seen)
+            for each in filters[1:]:
+                each.look_through(frame.get_column(each.name))
             for each in filters:
                 passing = each.passing(frame.get_column(each.name), lines)
                 frame, lines = frame.filter(pl.Series(passing)), lines[passing]

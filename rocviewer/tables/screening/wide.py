@@ -34,7 +34,10 @@ class Wide(Reshaped):
         self.truth_hint, self._given = inner.truth_hint, given
         self.roles = replace(given, scores=given.scores[:1], lower=())
         """To read the narrow table with."""
-        named = replace(given, scores=given.scores[:1]).columns() | {inner.truth_hint}
+        named = replace(given, scores=given.scores[:1]).columns() | {
+            inner.truth_hint,
+            *given.narrowed,
+        }
         self._hidden = {
             column.name
             for column in inner.columns[_EDGE:-_EDGE]
@@ -54,9 +57,10 @@ class Wide(Reshaped):
 
     def narrowed(self, plan: Plan) -> Plan:
         """Its scores are markers too, and the first stands in for them all."""
-        found = {*plan.roles.scores, *self._hidden}
+        scores = [name for name in plan.roles.scores if name not in self._given.narrowed]
+        found = {*scores, *self._hidden}
         self._names = [*self._given.scores] or [name for name in self.inner.named if name in found]
-        return replace(plan, roles=replace(plan.roles, scores=plan.roles.scores[:1]))
+        return replace(plan, roles=replace(plan.roles, scores=(*scores, *plan.roles.scores)[:1]))
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
         """Plain text gives up all its markers in the same pass."""
