@@ -70,7 +70,7 @@ def seeds(tmp_path_factory):
     ):
         save(FRAME, path)
         binary.append(path.read_bytes())
-    binary.append(Path(__file__).with_name("formats").joinpath("made-up-hidden.xls").read_bytes())
+    binary += map(Path.read_bytes, sorted(Path(__file__).with_name("formats").glob("*.xls*")))
     binary += [xlsx(hide_rows=[2], hide_columns=[2]), ods()]
     return [text.encode() for text in texts] * 2 + binary
 

@@ -24,7 +24,7 @@ from rocviewer.tables.values.spelling import is_number
 
 EXTENSIONS = {
     "Text": "csv tsv txt tab dat gct gz",
-    "Workbooks": "xlsx xlsm xls ods",
+    "Workbooks": "xlsx xlsm xlsb xls ods",
     "SPSS, Stata and SAS": "sav zsav dta sas7bdat xpt",
     "Parquet and Arrow": "parquet feather arrow",
     "JSON": "json jsonl ndjson",

@@ -18,6 +18,7 @@ _XLSX_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)\s([^>]*?\bhidden" + _TRUE + rb"
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-column)((?:\s[^>]*)?)>")
 _ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _BOUNDSHEET, _ROW, _COLINFO, _EOF = 0x85, 0x208, 0x7D, 0x0A
+_XLSB_SHEET, _XLSB_ROW, _XLSB_COLUMNS, _XLSB_END_OF_ROWS = 156, 0, 60, 146
 
 
 class Hidden(Struct, frozen=True):
@@ -57,11 +58,16 @@ def _tags(xml: bytes, name: bytes) -> Iterator[dict[str, str]]:
 
 def sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
     """The member of an .xlsx file that holds each sheet."""
-    relations = _tags(archive.read("xl/_rels/workbook.xml.rels"), b"Relationship")
+    sheets = _tags(archive.read("xl/workbook.xml"), b"sheet")
+    return _members(archive, "workbook.xml", {one["name"]: one.get("id", "") for one in sheets})
+
+
+def _members(archive: zipfile.ZipFile, book: str, ids: dict[str, str]) -> dict[str, str]:
+    """By the name of a sheet, the member that its id leads to."""
+    relations = _tags(archive.read(f"xl/_rels/{book}.rels"), b"Relationship")
     targets = {each["Id"]: normpath(join("/xl", each["Target"]))[1:] for each in relations}
     members = {name.lower(): name for name in archive.namelist()}
-    sheets = _tags(archive.read("xl/workbook.xml"), b"sheet")
-    places = {sheet["name"]: targets.get(sheet.get("id", ""), "").lower() for sheet in sheets}
+    places = {name: targets.get(own, "").lower() for name, own in ids.items()}
     return {name: members[place] for name, place in places.items() if place in members}
 
 
@@ -133,3 +139,43 @@ def _records(book: bytes, at: int, kinds: set[int]) -> Iterator[tuple[int, int]]
         if kind in kinds:
             yield kind, at + 4
         at += 4 + size
+
+
+def hidden_in_xlsb(archive: zipfile.ZipFile) -> dict[str, Hidden]:
+    ids = {}
+    for _, record in _xlsb_records(archive.read("xl/workbook.bin"), {_XLSB_SHEET}):
+        # After two numbers come the id and the name, each as its length and its UTF-16.
+        end = 12 + 2 * int.from_bytes(record[8:12], "little")
+        ids[record[end + 4 :].decode("utf-16-le")] = record[12:end].decode("utf-16-le", "replace")
+    found = {}
+    for name, member in _members(archive, "workbook.bin", ids).items():
+        found[name] = hidden = Hidden()
+        for kind, record in _xlsb_records(archive.read(member), {_XLSB_ROW, _XLSB_COLUMNS}):
+            first, last = struct.unpack_from("<II", record)
+            if kind == _XLSB_ROW and record[11] & 0x10:
+                hidden.rows.append(range(first, first + 1))
+            elif kind == _XLSB_COLUMNS and record[16] & 1:
+                hidden.columns.append(range(first, last + 1))
+    return found
+
+
+def _xlsb_records(part: bytes, kinds: set[int]) -> Iterator[tuple[int, bytes]]:
+    """The kind and the content of some records, up to the end of a sheet's rows."""
+    at = 0
+    while at < len(part):
+        kind, at = _seven_bits_a_byte(part, at)
+        size, at = _seven_bits_a_byte(part, at)
+        if kind == _XLSB_END_OF_ROWS:
+            return
+        if kind in kinds:
+            yield kind, part[at : at + size]
+        at += size
+
+
+def _seven_bits_a_byte(part: bytes, at: int) -> tuple[int, int]:
+    """A number of up to four bytes, whose top bits say that another follows, and its end."""
+    number, shift = part[at] & 0x7F, 0
+    while part[at] & 0x80 and shift < 21:
+        at, shift = at + 1, shift + 7
+        number |= (part[at] & 0x7F) << shift
+    return number, at + 1

@@ -132,6 +132,8 @@ def _inspected(file: str, content: bytes) -> tuple[bytes, dict[str, Hidden], dic
     members = archive.namelist()
     if "content.xml" in members:
         return content, hiding.hidden_in_ods(archive.read("content.xml")), None
+    if "xl/workbook.bin" in members:
+        return content, hiding.hidden_in_xlsb(archive), None
     if "xl/workbook.xml" not in members:
         return content, {}, None
     hidden, mended = {}, {}

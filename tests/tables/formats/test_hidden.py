@@ -67,6 +67,7 @@ def edited(content, old, new):
         lambda: edited(xlsx(hide_rows=[2], hide_columns=[2]), b'hidden="1"', b"hidden='true'"),
         ods,
         Path(__file__).with_name("made-up-hidden.xls").read_bytes,  # written by xlwt
+        Path(__file__).with_name("made-up-hidden.xlsb").read_bytes,  # written by SheetJS
     ],
 )
 def test_hidden_rows_are_asked_and_hidden_columns_are_no_scores(read, refused, make):
