@@ -121,3 +121,13 @@ def test_points_that_say_they_are_in_per_cent(read, text):
     points = read(text)
     assert points.fpr.tolist() == pytest.approx([0, 0.0001, 0.001, 0.01, 1])
     assert points.tpr.tolist() == pytest.approx([0, 0.6, 0.8, 0.95, 1])
+
+
+def test_a_lone_column_keeps_its_name_before_a_closing_comma(read, write):
+    dataset = read("score,\n2.5,\n1.5,\n", negative_file=write("score\n0.5\n", "n.txt"))
+    assert dataset.scores[0].values.tolist() == [2.5, 1.5, 0.5]
+
+
+def test_subgroups_by_an_empty_column_are_refused(refused):
+    rows = "".join(f"{n % 2},{n},,{'ab'[n // 4]}\n" for n in range(8))
+    refused(f"label,score,site,arm\n{rows}", 'no row has a subgroup in "site"', by=("site",))

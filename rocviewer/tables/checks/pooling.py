@@ -28,7 +28,8 @@ def check_pooling(found: Findings) -> None:
     """Splits where the values or the name say so, and asks where the same cases recur."""
     roles = found.roles
     # A split that was made before is decided again, so that the dialog can offer to undo it.
-    given = [name for name in roles.by if roles.pool or not _says_so(found.factors[name])]
+    by = [name for name in roles.by if name in found.factors]  # An empty one is refused later.
+    given = [name for name in by if roles.pool or not _says_so(found.factors[name])]
     taken = {*given, *roles.confidence_in, *found.plan.named_scores}
     factors = [f for f in found.factors.values() if len(f.names) > 1 and f.column not in taken]
     if not factors:

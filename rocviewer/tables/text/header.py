@@ -104,6 +104,7 @@ def find_start(rows: list[Row], hashed: set[int], layout: Layout) -> Start:
 
 def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width: int) -> int:
     numeric = [at for at in range(min(width, _COLUMNS_TRIED)) if _mostly_numbers(body[:20], at)]
+    alone = width == 1 or not any(any(cells[1:]) for cells in body)  # as "0.5," leaves it
 
     def words(cells: list[str]) -> int:
         return sum(_is_word(cells[at]) for at in numeric if at < len(cells))
@@ -113,7 +114,7 @@ def _header_line(rows: list[Row], live: list[Row], body: list[list[str]], width:
         return numbers > 0 and not words(cells) and len(cells) >= min(width, 2)
 
     def could_head(line: int, cells: list[str]) -> bool:
-        wide = width == 1 or not _is_title(cells) or (len(cells) == width == 2 and not cells[0])
+        wide = alone or not _is_title(cells) or (len(cells) == width == 2 and not cells[0])
         if not wide or len(cells) < width - 1:
             return False
         told = {cell for cell in _ends(cells) if _is_telling(cell) or "score" in cell.lower()}
