@@ -77,14 +77,14 @@ def _idle(plan: StudyPlan, has_pilot: bool) -> Iterator[tuple[str, str]]:
 
 
 def _json(plan: StudyPlan) -> str:
+    def cases(of: StudyPlan) -> dict[str, float | None]:
+        return {"positives": of.positives, "negatives": of.negatives, of.gauge: of.at_size(of.size)}
+
     record = {
         "version": __version__,
-        "positives": plan.positives,
-        "negatives": plan.negatives,
+        **cases(plan.published or plan),
         "for_each_curve": plan.each,
-        plan.gauge: plan.at_size(plan.size),
-        "cautious": plan.cautious
-        and dict(zip(("positives", "negatives"), plan.cautious, strict=True)),
+        "cautious": cases(plan) if plan.published else None,
         "sentence": plan.sentence,
         "method": plan.method.name,
         "references": plan.method.references,
@@ -95,7 +95,6 @@ def _json(plan: StudyPlan) -> str:
 
 def _lines(plan: StudyPlan) -> Iterator[str]:
     yield from (plan.headline, "", *textwrap.wrap(plan.sentence, _WIDTH), "")
-    yield from (*textwrap.wrap(plan.caution, _WIDTH), "") if plan.caution else ()
     yield f"  {plan.counted.capitalize():>13}  {plan.gauge_title}"
     for size in plan.sizes:
         yield f"  {size:>13,}  {words.rate(max(min(plan.at_size(size), 0.9999), 0.0001))}"

@@ -37,16 +37,25 @@ class Effect(Struct, frozen=True):
     size: float
     null_variance: float
     variance: float
+    spare: float = 0.0
+    """How many positives go with one case of the smaller class, if a few are to be spared.
+
+    Formulas for large samples fall short by about z²/2 such cases, as they do for a t test.
+    """
 
     def power(self, positives: float, level: float) -> float:
         needed = critical_value(level) * math.sqrt(self.null_variance)
-        shift = abs(self.size) * math.sqrt(positives)
+        shift = abs(self.size) * math.sqrt(max(positives - self._spared(level), 0))
         return _NORMAL.cdf((shift - needed) / math.sqrt(self.variance))
 
     def positives(self, power: float, level: float) -> float:
         """Before rounding."""
         needed = critical_value(level) * math.sqrt(self.null_variance)
-        return ((needed + _NORMAL.inv_cdf(power) * math.sqrt(self.variance)) / self.size) ** 2
+        root = (needed + _NORMAL.inv_cdf(power) * math.sqrt(self.variance)) / self.size
+        return root**2 + self._spared(level)
+
+    def _spared(self, level: float) -> float:
+        return self.spare * critical_value(level) ** 2 / 2
 
 
 def against_chance(auc: float, ratio: float) -> Effect:
@@ -74,13 +83,13 @@ def against_chance_at_worst(auc: float, ratio: float) -> Effect:
     variance = max(term(share) + term(1 - share) / ratio for share in (0.2, 0.8))
     # In simulation, the test's power lies midway between those of the AUC's scale and its logit's.
     size = math.sqrt((auc - 0.5) * math.log(auc / (1 - auc)) * auc * (1 - auc))
-    return Effect(size, max(variance, (1 + 1 / ratio) / 12), variance)
+    return Effect(size, max(variance, (1 + 1 / ratio) / 12), variance, 1 / min(ratio, 1))
 
 
 def between_curves(difference: float, per_case: tuple[float, float], ratio: float) -> Effect:
     """`per_case` is what one positive, and one negative, adds to the variance of the difference."""
     variance = per_case[0] + per_case[1] / ratio
-    return Effect(difference, variance, variance)
+    return Effect(difference, variance, variance, 1 / min(ratio, 1))
 
 
 def half_width(rate: float, cases: float, level: float) -> float:

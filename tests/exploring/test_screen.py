@@ -40,6 +40,19 @@ def test_q_is_benjamini_and_hochbergs():
     assert np.isnan(q[0]) and q[1:] == pytest.approx(false_discovery_control(p))
 
 
+@pytest.mark.parametrize("weighted", [False, True])
+def test_q_finds_nothing_where_a_small_class_is_merely_the_more_spread(weighted):
+    truth = np.arange(208) < 8
+    values = np.random.default_rng(3).normal(size=(400, 208)) * np.where(truth, 2, 1)
+    values[0] += 12 * truth
+    frame = {f"gene{at}": own for at, own in enumerate(values)} | {"label": truth * 1}
+    design = {"weight": "w"} if weighted else {}
+    frame |= {"w": np.full(208, 2.0)} if weighted else {}
+    ranking = rocviewer.report(frame, screen=True, **design)["screen"]
+    assert sum(benjamini_hochberg(np.array([one["p"] for one in ranking])) < 0.05) > 1
+    assert [one["score"] for one in ranking if one["q"] < 0.05] == ["gene0"]
+
+
 def wide(markers=260, rows=80):
     chance, truth = np.random.default_rng(1), np.arange(rows) % 2
     values = chance.normal(size=(markers, rows)) + chance.normal(size=(markers, 1)) * truth

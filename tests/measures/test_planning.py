@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from scipy.stats import norm
 
 from rocviewer.stats import planning
+from rocviewer.stats.auc.screen import delong_moments, marker_areas
 
 
 @pytest.fixture
@@ -22,9 +23,20 @@ def test_power_against_chance_is_that_of_proc():
 def test_each_class_is_rounded_up(plan):
     found = plan("--auc 0.73 --power 95 --ratio 1.7")
     assert (found["positives"], found["negatives"]) == (30, 51)
-    assert "30 positive and 51 negative cases has 95% power" in found["sentence"]
+    assert found["sentence"].endswith("gives 30 positive and 51 negative cases.")
     powers = [size["power"] for size in found["sizes"]]
     assert powers == sorted(powers) and 0.95 < found["power"] < 0.96
+
+
+@pytest.mark.parametrize(("ratio", "spread"), [(4, 2), (0.25, 0.5)])
+def test_the_plan_keeps_its_power_where_the_smaller_class_is_the_more_spread(plan, ratio, spread):
+    found = plan(f"--auc 0.8 --ratio {ratio}")
+    m, n = found["cautious"]["positives"], found["cautious"]["negatives"]
+    assert found["sentence"].startswith(f"A study of {m} positive and {n} negative cases has")
+    positive, shift = np.arange(m + n) < m, math.hypot(1, spread) * norm.ppf(0.8)
+    noise = np.random.default_rng(0).normal(size=(4000, m + n))
+    moments = delong_moments(np.where(positive, shift + spread * noise, noise), positive)
+    assert 0.79 < np.mean(marker_areas(moments, 0.95).p < 0.05) < 0.87
 
 
 def test_no_class_is_planned_too_small_to_test(plan):
@@ -45,6 +57,7 @@ def test_a_pilot_gives_the_variance_of_the_difference(plan, study):
     gap = wins[0] - wins[1]
     variance = np.var(gap.mean(axis=1), ddof=1) + np.var(gap.mean(axis=0), ddof=1) / 2
     needed = (norm.ppf(0.975) + norm.ppf(0.9)) ** 2 * variance / 0.02**2
+    needed += norm.ppf(0.975) ** 2 / 2
     found = plan("study.csv --score new --score old --difference 0.02 --power 0.9 --ratio 2")
     assert (found["positives"], found["negatives"]) == (math.ceil(needed), math.ceil(2 * needed))
     apart = plan("study.csv --score new --score old --difference 0.02 --pairing unpaired")
@@ -75,7 +88,8 @@ def test_the_dialog_follows_the_keys_and_needs_no_data(user):
     for name, text in (("auc", "0.73"), ("power", "95"), ("ratio", "1.7")):
         user.type(dialog.fields[name], text)
     user.settle()
-    assert dialog.headline.text() == "30 positive and 51 negative cases"
+    assert dialog.headline.text() == "40 positive and 67 negative cases"
+    assert not dialog.problem.isVisible()
     user.button("Copy the sentence")
     assert QApplication.clipboard().text().startswith(f"{dialog.sentence.text()}\nObuchowski")
     user.type(dialog.fields["auc"], "0.4")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -15,18 +15,18 @@ from rocviewer.analysis.sheets.sheet import Block, Sheet, SheetColumn, interval_
 from rocviewer.document.data.proposals import at_horizon
 from rocviewer.document.sources.kinds import Series
 from rocviewer.errors import InputError
-from rocviewer.stats.auc.inference import auc_inference
 from rocviewer.stats.auc.screen import (
     BENJAMINI_HOCHBERG,
     MarkerAreas,
     benjamini_hochberg,
     delong_moments,
+    far_tail_p,
     marker_areas,
+    one_marker,
 )
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.method import Method
-from rocviewer.stats.core.sample import Floats, Sample
-from rocviewer.stats.core.tally import tally
+from rocviewer.stats.core.sample import Floats
 from rocviewer.tables.conditions import conditions_text
 from rocviewer.tables.dataset import Score
 
@@ -44,6 +44,8 @@ class Screen(Struct, frozen=True, eq=False):
     lower: NDArray[np.bool_]
     areas: MarkerAreas
     q: Floats
+    by_t: bool
+    """Some q rests on a larger p than the one shown, as the classes are unequal."""
     level: float
     classes: str
     scope: tuple[str, ...]
@@ -84,7 +86,7 @@ def screen_of(results: Results, series: Series, level: float) -> Screen:
         scores = np.ascontiguousarray(markers.values[rows, start : start + step].T)
         if plain:
             return delong_moments(scores, sample.positive)
-        return np.array([_one_marker(sample, own, level) for own in scores]).T
+        return np.array([one_marker(sample, own, level) for own in scores]).T
 
     parts = np.concatenate(results.each(block, range(0, len(markers.names), step)), axis=1)
     found = marker_areas(parts, level) if plain else MarkerAreas(*parts)
@@ -92,7 +94,8 @@ def screen_of(results: Results, series: Series, level: float) -> Screen:
     area = np.where(lower, 1 - found.auc, found.auc)
     order = np.argsort(-area.round(12), kind="stable")
     limits = np.where(lower, (1 - found.high, 1 - found.low), (found.low, found.high))
-    columns = area, *limits, found.p, found.positives, found.negatives
+    columns = area, *limits, *astuple(found)[3:]
+    tails = far_tail_p(found)
     question = f"{series.truth_column}: {classes_text(series, cases)}"
     scope = chosen_rows(results, series, filtered=False)
     scope += [" vs ".join(class_names(series))] if series.contrast else []
@@ -102,28 +105,12 @@ def screen_of(results: Results, series: Series, level: float) -> Screen:
         np.array(markers.names, object)[order],
         lower[order],
         MarkerAreas(*(column[order] for column in columns)),
-        benjamini_hochberg(found.p)[order],
+        benjamini_hochberg(tails)[order],
+        bool(np.any(tails > found.p)),
         level,
         question,
         tuple(scope),
     )
-
-
-def _one_marker(design: Sample, scores: Floats, level: float) -> list[float]:
-    """With counts, weights or clusters: the fields of `MarkerAreas`."""
-    kept = ~np.isnan(scores)
-    extras = (
-        one if one is None else one[kept]
-        for one in (design.counts, design.weights, design.clusters)
-    )
-    sample = Sample(scores[kept], design.positive[kept], False, *extras)  # type: ignore[arg-type]
-    sizes = np.bincount(sample.positive, sample.counts, 2)[::-1].tolist()
-    if not all(sizes):
-        return [*[np.nan] * 4, *sizes]
-    found = auc_inference(sample, tally(sample), level)
-    limits = found.interval
-    assert isinstance(limits, Interval)
-    return [found.auc, limits.low, limits.high, found.p_chance, *sizes]
 
 
 def screen_sheet(screen: Screen, rows: NDArray[np.intp] | None = None) -> Sheet:
@@ -161,7 +148,8 @@ def screen_sheet(screen: Screen, rows: NDArray[np.intp] | None = None) -> Sheet:
     note = (
         f"Each direction was chosen on this data, and the best of many AUCs runs high. Intervals "
         f"and p: {error} logit, widened to Newcombe's where few cases are misplaced. "
-        f"q: {BENJAMINI_HOCHBERG.name}."
+        f"q: {BENJAMINI_HOCHBERG.name}"
+        f"{', after referring the logit to t for the unequal classes (our rule)' * screen.by_t}."
     )
     return Sheet(columns, len(shown), block, note, key="screen", title="Screen")
 

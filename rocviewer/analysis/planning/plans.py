@@ -32,8 +32,8 @@ class StudyPlan(Struct, frozen=True):
     at_size: Callable[[float], float]
     each: bool = False
     """The numbers are those of each of two groups."""
-    cautious: tuple[int, int] | None = None
-    """The positives and negatives that keep the power where the method's model does not hold."""
+    published: "StudyPlan | None" = None
+    """What the cited formula gives by itself, where the plan allows for more than it does."""
 
     @property
     def size(self) -> int:
@@ -48,15 +48,6 @@ class StudyPlan(Struct, frozen=True):
         return _cases(self.positives, self.negatives) + " for each curve" * self.each
 
     @property
-    def caution(self) -> str:
-        if self.cautious is None:
-            return ""
-        return (
-            "The method takes the scores of both classes to be equally spread. To allow for "
-            f"either being up to twice as spread, take {_cases(*self.cautious)}."
-        )
-
-    @property
     def sizes(self) -> list[int]:
         """A few round the planned one, for a table."""
         return sorted({rounded_up(self.size * multiple) for multiple in _MULTIPLES})
@@ -65,12 +56,18 @@ class StudyPlan(Struct, frozen=True):
 def plan_against_chance(given: Given) -> StudyPlan:
     """Like the other plans, it raises ValueError with a sentence."""
     given = {**USUAL, **given}
-    effect = planning.against_chance(given["auc"], given["ratio"])
-    aim = f"that an AUC of {given['auc']:.10g} differs from 0.5"
-    plan = _powered(effect, given, aim, planning.OBUCHOWSKI_SIZE, planning.OBUCHOWSKI_SIZE.phrase)
-    worst = planning.against_chance_at_worst(given["auc"], given["ratio"])
-    more = _classes(worst.positives(given["power"], given["level"]), given["ratio"])
-    return replace(plan, cautious=more) if more[0] > plan.size else plan
+    area, ratio, method = given["auc"], given["ratio"], planning.OBUCHOWSKI_SIZE
+    aim = f"that an AUC of {area:.10g} differs from 0.5"
+    published = _powered(planning.against_chance(area, ratio), given, aim, method, "")
+    basis = (
+        "if the curve is binormal and neither class's standard deviation is over twice the "
+        f"other's. That allowance is ROC Viewer's own: for equal deviations, {method.phrase} "
+        f"gives {published.headline}"
+    )
+    if min(published.size, published.negatives or 0) == _FEWEST:
+        basis += f", if no class is to be under {_FEWEST}"
+    plan = _powered(planning.against_chance_at_worst(area, ratio), given, aim, method, basis)
+    return replace(plan, published=published)
 
 
 def plan_from_pilot(pilot: Pilot, given: Given) -> StudyPlan:
@@ -81,7 +78,8 @@ def plan_from_pilot(pilot: Pilot, given: Given) -> StudyPlan:
     effect = planning.between_curves(difference, pilot.per_case, given["ratio"])
     shown = f"{difference:.10g}" if "difference" in given else words.rate(difference)
     aim = f"a difference of {shown} between two {'paired' if pilot.paired else 'unpaired'} AUCs"
-    basis = f"{planning.PILOT_SIZE.phrase} of {_cases(pilot.positives, pilot.negatives)}"
+    basis = f"by {planning.PILOT_SIZE.phrase} of {_cases(pilot.positives, pilot.negatives)}"
+    basis += " with an allowance for small samples"
     basis += ", if the cases are clustered or weighted as they were there" * pilot.designed
     return _powered(effect, given, aim, planning.PILOT_SIZE, basis, each=not pilot.paired)
 
@@ -98,7 +96,8 @@ def plan_for_precision(rate: str, given: Given) -> StudyPlan:
         share = prevalence if rate == "sensitivity" else 1 - prevalence
         total = max(_checked(max(needed, _FEWEST) / share), size)
         sizes[other] = total - size
-        enrolled = f" At a prevalence of {words.percent(prevalence)}, that takes {total:,} in all."
+        enrolled = f" At a prevalence of {words.percent(prevalence)},"
+        enrolled += f" that takes {total:,} in all, on average."
     sentence = (
         f"With {size:,} {counted[:-1]} cases, a {rate} of {words.percent(expected)} can be "
         f"estimated to within ±{100 * width:.10g} percentage points with {words.percent(level)} "
@@ -119,13 +118,11 @@ def _powered(
 ) -> StudyPlan:
     level, ratio = given["level"], given["ratio"]
     needed = effect.positives(given["power"], level)
-    least = _FEWEST / min(ratio, 1)
     positives, negatives = _classes(needed, ratio)
-    basis += f", with no class under {_FEWEST}" * (needed < least)
     sentence = (
         f"A study of {_cases(positives, negatives)}{' for each curve' * each} has "
-        f"{'at least ' * (needed < least)}{words.percent(given['power'])} power to show {aim} in a "
-        f"two-sided test at the {words.percent(round(1 - level, 12))} level, by {basis}."
+        f"at least {words.percent(given['power'])} power to show {aim} in a "
+        f"two-sided test at the {words.percent(round(1 - level, 12))} level, {basis}."
     )
 
     def at_size(cases: float) -> float:

@@ -99,7 +99,7 @@ class PlanDialog(QDialog):
         except ValueError as error:
             plan, problem = None, str(error)
         references = " ".join(plan.method.references) if plan else ""
-        self.problem.say(plan.caution if plan else problem)
+        self.problem.say(problem)
         self.headline.say(plan.headline if plan else "" if problem else "…")
         self.sentence.say(plan.sentence if plan else "")
         self.reference.say(references)

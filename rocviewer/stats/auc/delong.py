@@ -1,11 +1,14 @@
 """DeLong's variance of the AUC, with weights, and with clusters after Obuchowski (1997)."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rocviewer.stats.auc.area import auc
+from rocviewer.stats.core.distributions import satterthwaite
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.ranks import row_steps
 from rocviewer.stats.core.sample import Floats, Sample, needs_rows
@@ -14,6 +17,8 @@ from rocviewer.stats.core.units import Units, error_weights, row_kish, units
 
 ROUNDING = 1e-13
 """Placements, and so AUCs, that are closer than this may differ by rounding alone."""
+# Errors are heavy where they cut a class's size by a third. An eighth of one is then allowed for.
+_HEAVY, _UNSEEN_CASES = 1.5, 1 / 8
 
 
 class AucVariance(Struct, frozen=True):
@@ -33,6 +38,13 @@ class AucVariance(Struct, frozen=True):
         least = max(ROUNDING**2 / min(self.units.kish), ROUNDING * sum(self.per_class))
         return total if total > least else 0.0
 
+    @property
+    def df(self) -> float:
+        """Satterthwaite's degrees of freedom, of a variance above 0."""
+        terms = zip(self.per_class, (max(k - 1, 1) for k in self.units.kish), strict=True)
+        # Clusters that hold both classes must not be counted once for each.
+        return min(satterthwaite(terms), self.units.total - 1)
+
 
 class Placements(Struct, frozen=True, eq=False):
     """The influence of each independent unit on one curve's AUC. It takes 8 bytes a row.
@@ -46,11 +58,16 @@ class Placements(Struct, frozen=True, eq=False):
     positive: Floats
     negative: Floats
     units: Units
+    unseen: float = 0.0
+    """A variance for paired tests to add, for heavy misplaced cases that the sample may lack."""
 
 
 def placements(sample: Sample, tally: Tally) -> Placements:
     area = auc(tally)
-    return unit_influences(sample, tally, area, lambda positive: _deviations(tally, area, positive))
+    found = unit_influences(sample, tally, area, partial(_deviations, tally, area))
+    sizes = zip(among_errors(sample, tally, found.units.kish), found.units.kish, strict=True)
+    unseen = sum(_UNSEEN_CASES / size**2 for size, kish in sizes if _HEAVY * size < kish)
+    return replace(found, unseen=unseen) if unseen else found
 
 
 def unit_influences(
@@ -110,6 +127,13 @@ def difference_covariance(curves: Sequence[Placements]) -> Floats:
         if shared.clustered:
             matrix += _unbias(shared.total) * (a @ b.T + b @ a.T)
     return matrix
+
+
+def auc_covariance(curves: Sequence[Placements]) -> Floats:
+    """Of the AUCs themselves, which are their differences from a curve that never varies."""
+    first = curves[0]
+    fixed = Placements(0.0, 0 * first.positive, 0 * first.negative, first.units)
+    return difference_covariance([fixed, *curves])
 
 
 def independent_cases(

@@ -47,6 +47,9 @@ OBUCHOWSKI_WALD = Method(
 # DeLong's error is trusted alone from 5 misplaced cases. 50 × (1 − 0.9) must not round to fewer.
 ENOUGH_MISPLACED = 5 - 1e-9
 _ENOUGH_TO_WEIGH_ERRORS = 30
+# Under 7 cases against 15 or more, the error rests on the few alone, and the normal is too short.
+HANDFUL, MANY = 7, 15
+_BY_T = "t", "with Satterthwaite's t for the few cases of one class", references.SATTERTHWAITE
 
 
 class AucInference(Struct, frozen=True):
@@ -84,14 +87,18 @@ def auc_inference(
     found = []
     if isinstance(error, float) and 0 < area < 1:
         logit, logit_error = math.log(area / (1 - area)), error / (area * (1 - area))
-        low, high = (1 / (1 + math.exp(side * z * logit_error - logit)) for side in (1, -1))
-        used = OBUCHOWSKI_LOGIT if clustered else DELONG_LOGIT
-        found.append((Interval(low, high, used), logit / logit_error))
+        used, df = OBUCHOWSKI_LOGIT if clustered else DELONG_LOGIT, None
+        fewer, more = sorted(variance.units.kish)
+        if fewer < HANDFUL and more >= MANY:
+            used, df = used.extended(*_BY_T), variance.df
+        reach = critical_value(level, df) * logit_error
+        low, high = (1 / (1 + math.exp(min(side * reach - logit, 700))) for side in (1, -1))
+        found.append((Interval(low, high, used), two_sided_p(logit / logit_error, df)))
     if not found or min(m, n) * min(area, 1 - area) < ENOUGH_MISPLACED:
         limits = Interval(*newcombe_limits(area, m, n, z), NEWCOMBE)
-        found.append((limits, newcombe_z(area, 0.5, m, n)))
+        found.append((limits, two_sided_p(newcombe_z(area, 0.5, m, n))))
     default = _outer(*(limits for limits, _ in found))
-    p_chance = max(two_sided_p(statistic) for _, statistic in found)
+    p_chance = max(p for _, p in found)
 
     interval: Interval | NotEstimable
     if method == "default":

@@ -4,11 +4,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from rocviewer.stats.auc.inference import ENOUGH_MISPLACED
+from rocviewer.stats.auc.inference import ENOUGH_MISPLACED, HANDFUL, MANY, auc_inference
 from rocviewer.stats.auc.newcombe import newcombe_variance
-from rocviewer.stats.core.distributions import critical_value, two_sided_p
+from rocviewer.stats.core.distributions import critical_value, satterthwaite, two_sided_p
+from rocviewer.stats.core.estimate import Interval
 from rocviewer.stats.core.method import Method
-from rocviewer.stats.core.sample import Floats
+from rocviewer.stats.core.sample import Floats, Sample
+from rocviewer.stats.core.tally import tally
+from rocviewer.stats.core.units import units
 
 BENJAMINI_HOCHBERG = Method(
     "Benjamini–Hochberg",
@@ -19,6 +22,7 @@ BENJAMINI_HOCHBERG = Method(
     ),
 )
 _HALVINGS = 52
+_UNEQUAL, _LARGE_CLASS = 2, 30
 
 
 class MarkerAreas(Struct, frozen=True, eq=False):
@@ -30,10 +34,17 @@ class MarkerAreas(Struct, frozen=True, eq=False):
     p: Floats
     positives: Floats
     negatives: Floats
+    deviate: Floats
+    """The size of the logit over its standard error. NaN where there is none."""
+    fewer: Floats
+    more: Floats
+    """The sizes of the smaller and the larger class: Kish's, with weights or clusters."""
 
 
 def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
-    """From a row for each marker, with NaN for no score: rows of AUC, variance, m and n."""
+    """From a row for each marker, with NaN for no score: rows of AUC, each class's term of its
+    variance, m and n.
+    """
     order = scores.argsort(axis=1)
     ranked = np.take_along_axis(scores, order, axis=1)
     # One running sum counts both classes: the positives in its low half, the negatives above.
@@ -54,31 +65,74 @@ def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
     under_positives = ((twice >> 32) * (step & 1)).astype(float)
     under_negatives = ((twice & 0xFFFFFFFF) * (step >> 32)).astype(float)
     with np.errstate(divide="ignore", invalid="ignore"):
-        variance = np.zeros(len(scores))
+        terms = []
         for under, own, other in ((under_positives, m, n), (under_negatives, n, m)):
             squares = np.einsum("ij,ij->i", under, under) - under.sum(axis=1) ** 2 / own
-            variance += squares / (4 * other**2 * own * (own - 1))
-        return np.array([under_positives.sum(axis=1) / (2 * m * n), variance, m, n])
+            terms.append(squares / (4 * other**2 * own * (own - 1)))
+        return np.array([under_positives.sum(axis=1) / (2 * m * n), *terms, m, n])
 
 
 def marker_areas(moments: Floats, level: float) -> MarkerAreas:
     """The default interval and test: DeLong's logit, and Newcombe's too where cases are few."""
-    (area, variance, m, n), z = moments, critical_value(level)
+    (area, first, second, m, n), z = moments, critical_value(level)
+    variance = first + second
+    fewer, more = np.minimum(m, n), np.maximum(m, n)
     with np.errstate(all="ignore"):
-        usable = (variance > 1e-24) & (area > 0) & (area < 1) & (np.minimum(m, n) > 1)
+        usable = (variance > 1e-24) & (area > 0) & (area < 1) & (fewer > 1)
         logit = np.where(usable, np.log(area / (1 - area)), np.nan)
         error = np.sqrt(variance) / (area * (1 - area))
-        low, high = (1 / (1 + np.exp(side * z * error - logit)) for side in (1, -1))
-        statistic = np.abs(logit / error)
-        misplaced = np.minimum(m, n) * np.minimum(area, 1 - area)
+        statistic, reach = np.abs(logit / error), z * error
+        by_t = np.flatnonzero(usable & (fewer < HANDFUL) & (more >= MANY))
+        p = np.array([two_sided_p(one) for one in statistic.tolist()])
+        for at in by_t:
+            df = satterthwaite([(first[at], m[at] - 1), (second[at], n[at] - 1)])
+            reach[at], p[at] = critical_value(level, df) * error[at], two_sided_p(statistic[at], df)
+        low, high = (1 / (1 + np.exp(side * reach - logit)) for side in (1, -1))
+        misplaced = fewer * np.minimum(area, 1 - area)
         few = np.flatnonzero(~np.isnan(area) & (~usable | (misplaced < ENOUGH_MISPLACED)))
         own = area[few], m[few], n[few]
         low[few] = np.fmin(low[few], _newcombe_limit(*own, z, 0.0))
         high[few] = np.fmax(high[few], _newcombe_limit(*own, z, 1.0))
         chance = np.abs(own[0] - 0.5) / np.sqrt(newcombe_variance(np.full(len(few), 0.5), *own[1:]))
-        statistic[few] = np.fmin(statistic[few], chance)
-    p = np.array([two_sided_p(one) for one in statistic.tolist()])
-    return MarkerAreas(area, low, high, np.where(np.isnan(area), np.nan, p), m, n)
+    p[few] = np.fmax(p[few], [two_sided_p(one) for one in chance.tolist()])
+    return MarkerAreas(area, low, high, p, m, n, np.where(usable, statistic, np.nan), fewer, more)
+
+
+def one_marker(design: Sample, scores: Floats, level: float) -> list[float]:
+    """With counts, weights or clusters: the fields of `MarkerAreas`."""
+    kept = ~np.isnan(scores)
+    extras = (
+        one if one is None else one[kept]
+        for one in (design.counts, design.weights, design.clusters)
+    )
+    sample = Sample(scores[kept], design.positive[kept], False, *extras)  # type: ignore[arg-type]
+    sizes = np.bincount(sample.positive, sample.counts, 2)[::-1].tolist()
+    if not all(sizes):
+        return [*[np.nan] * 4, *sizes, *[np.nan] * 3]
+    found = auc_inference(sample, tally(sample), level)
+    limits = found.interval
+    assert isinstance(limits, Interval)
+    area, error, deviate = found.auc, found.standard_error, np.nan
+    if isinstance(error, float) and 0 < area < 1:
+        deviate = abs(np.log(area / (1 - area))) * area * (1 - area) / error
+    kish = sorted(units(sample).kish)
+    return [area, limits.low, limits.high, found.p_chance, *sizes, deviate, *kish]
+
+
+def far_tail_p(areas: MarkerAreas) -> Floats:
+    """The p values to take q from. This rule is our own.
+
+    Among many markers q turns on p values near 0.0001. With a small class against a larger one,
+    those come up to ten times too often although 0.05 is right, so the logit is referred to t.
+    """
+    unequal = np.flatnonzero((areas.fewer < _LARGE_CLASS) & (areas.more > _UNEQUAL * areas.fewer))
+    p = areas.p.copy()
+    if len(unequal) and len(p) > 1:
+        from scipy.special import stdtr
+
+        tail = stdtr(np.maximum(areas.fewer[unequal] - 1, 1), -areas.deviate[unequal])
+        p[unequal] = np.fmax(p[unequal], 2 * tail)
+    return p
 
 
 def benjamini_hochberg(p: Floats) -> Floats:

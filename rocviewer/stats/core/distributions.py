@@ -1,6 +1,7 @@
 """The distributions of tests and limits. All but the normal pay for importing scipy."""
 
 import math
+from collections.abc import Iterable
 from statistics import NormalDist
 
 # A p-value is never 0, however far a float falls short of it.
@@ -23,6 +24,13 @@ def two_sided_p(statistic: float, df: float | None = None) -> float:
     from scipy.special import stdtr
 
     return max(2 * float(stdtr(df, -abs(statistic))), LEAST_P)
+
+
+def satterthwaite(terms: Iterable[tuple[float, float]]) -> float:
+    """The degrees of freedom of a sum of variances, each given with its own."""
+    pairs = list(terms)
+    total = sum(variance for variance, _ in pairs)
+    return 1 / sum((variance / total) ** 2 / df for variance, df in pairs)
 
 
 def f_p(statistic: float, df: float, df2: float) -> float:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from msgspec.structs import replace
+from scipy import stats
 
 from rocviewer.stats.auc.inference import auc_inference
 from rocviewer.stats.auc.newcombe import newcombe_limits
@@ -77,6 +78,21 @@ def test_few_cases_get_the_outer_limits_of_both_intervals():
     sample = of_classes([0, 2], [1, -1], counts=[1, 9, 50, 150])
     low, high = newcombe_limits(0.975, 10, 200, 1.959964)
     assert infer(sample).interval.low <= low + 1e-6 and infer(sample).interval.high > high
+
+
+@pytest.mark.parametrize(("m", "n", "by_t"), [(6, 15, True), (7, 200, False), (6, 14, False)])
+def test_a_handful_against_many_is_referred_to_t(m, n, by_t):
+    random = np.random.default_rng(1)
+    high, low = random.normal(1, 2, m), random.normal(size=n)
+    found, wins = infer(of_classes(high, low)), high[:, None] > low
+    assert ("logit, t" in found.interval.method.name) == by_t
+    if by_t:
+        a, b = wins.mean(1).var(ddof=1) / m, wins.mean(0).var(ddof=1) / n
+        df, area = (a + b) ** 2 / (a**2 / (m - 1) + b**2 / (n - 1)), wins.mean()
+        deviate = np.log(area / (1 - area)) * area * (1 - area) / (a + b) ** 0.5
+        assert found.p_chance == pytest.approx(2 * stats.t.sf(abs(deviate), df))
+        limits = numbers(infer(of_classes(high, low), 1 - found.p_chance).interval)
+        assert min(abs(limit - 0.5) for limit in limits) < 1e-9
 
 
 @pytest.mark.parametrize(("misplaced", "method"), [(5, "DeLong logit"), (4, BOTH)])
