@@ -14,7 +14,7 @@ from rocviewer.analysis.cases import Counted, cases_of, counted
 from rocviewer.analysis.scope import take
 from rocviewer.document.settings import Settings
 from rocviewer.document.sources.kinds import Average, Series
-from rocviewer.stats.auc.delong import Placements, difference_covariance, placements
+from rocviewer.stats.auc.delong import auc_covariance, placements
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.sample import Floats, Sample
 from rocviewer.stats.studies.readers import ReaderMean, reader_mean
@@ -25,6 +25,7 @@ class Ratings(Struct, frozen=True, eq=False):
 
     aucs: Floats
     covariance: Floats
+    smaller_class: float
 
 
 def reader_name(series: Series) -> str:
@@ -49,7 +50,7 @@ def _mean(
         return NotEstimable("there is only one reader")
     if isinstance(found := ratings_of(results, average.members), NotEstimable):
         return found
-    return reader_mean(found.aucs, found.covariance, level, wald)
+    return reader_mean(found.aucs, found.covariance, found.smaller_class, level, wald)
 
 
 @cached("Analysing the readers")
@@ -80,9 +81,8 @@ def ratings_of(results: Results, members: tuple[Series, ...]) -> Ratings | NotEs
     ]
     if reason := placed[0].units.too_few:
         return reason
-    # The covariances of differences from a curve that never varies are the curves' own.
-    fixed = Placements(0.0, 0 * placed[0].positive, 0 * placed[0].negative, placed[0].units)
-    return Ratings(np.array([one.auc for one in placed]), difference_covariance([fixed, *placed]))
+    aucs = np.array([one.auc for one in placed])
+    return Ratings(aucs, auc_covariance(placed), min(placed[0].units.kish))
 
 
 def _case_names(results: Results, members: tuple[Series, ...]) -> list[pl.Series] | NotEstimable:

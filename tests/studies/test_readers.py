@@ -3,6 +3,8 @@ import pytest
 from scipy import stats
 from scipy.special import expit, logit
 
+from rocviewer.stats.studies.readers import reader_mean
+
 STUDY = "a.csv --score rating --reader reader --by test"
 TRUTH = np.arange(40) % 2
 
@@ -34,11 +36,15 @@ def delong(scores):
     return wins.mean((1, 2)), (np.cov(wins.mean(2)) + np.cov(wins.mean(1))) / 20
 
 
-def slow_mean(aucs, covariance):
+def slow_mean(aucs, covariance, hillis=False):
     """The error and df of a mean over readers. A difference of two tests is one such."""
     shared = max(covariance[~np.eye(len(aucs), dtype=bool)].mean(), 0)
     own = aucs.var(ddof=1) / len(aucs)
-    return np.sqrt(own + shared), (len(aucs) - 1) * (1 + shared / own) ** 2
+    error, freedom = np.sqrt(own + shared), len(aucs) - 1
+    if hillis:
+        return error, freedom * (1 + shared / own) ** 2
+    own *= (4 / freedom) ** 2
+    return error, (own + shared) ** 2 / (own**2 / freedom + shared**2 / 19)
 
 
 def slow_p(first, second):
@@ -54,13 +60,25 @@ def test_two_tests(write, report):
     assert found["readers"]["p"] == pytest.approx(slow_p(*scores))
     assert found["readers"]["differences"][0]["p"] == pytest.approx(found["readers"]["p"])
     assert found["comparisons"] == []
+    assert found["readers"]["method"] == "Obuchowski–Rockette, fewer df"
     aucs, covariance = delong(scores[0])
-    error, df = slow_mean(aucs, covariance)
+    error, df = slow_mean(aucs, covariance, hillis=True)
     mean, wanted = found["curves"][0], stats.t.interval(0.95, df, aucs.mean(), error)
     assert mean["auc_ci"] == found["readers"]["tests"][0]["auc_ci"] == pytest.approx(wanted)
+    _, df = slow_mean(aucs, covariance)
     logits = stats.t.interval(0.95, df, logit(aucs.mean()), error / aucs.mean() / (1 - aucs.mean()))
     assert report(STUDY)["curves"][0]["auc_ci"] == pytest.approx(expit(logits))
     assert [one["auc"] for one in found["readers"]["tests"][0]["readers"]] == pytest.approx(aucs)
+
+
+@pytest.mark.parametrize(
+    ("readers", "cases", "kept"), [(5, 30, True), (4, 30, False), (5, 29, False)]
+)
+def test_hillis_holds_from_five_readers_and_thirty_cases(readers, cases, kept):
+    aucs, covariance = delong(ratings(readers=readers)[0])
+    found, (_, df) = reader_mean(aucs, covariance, cases, 0.95), slow_mean(aucs, covariance, True)
+    assert found.df == pytest.approx(df) if kept else found.df < df
+    assert ("fewer df" not in found.interval.method.name) == kept
 
 
 def test_three_tests_have_one_f_and_three_differences(write, report):

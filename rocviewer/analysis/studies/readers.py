@@ -146,7 +146,7 @@ def _analysed(
         return ratings
     places = [members.index(series) for row in rows for series in row]
     aucs = ratings.aucs[places].reshape(len(rows), -1)
-    test = reader_test(aucs, ratings.covariance[np.ix_(places, places)])
+    test = reader_test(aucs, ratings.covariance[np.ix_(places, places)], ratings.smaller_class)
     return (test, aucs.mean(axis=1).tolist()) if isinstance(test, ReaderTest) else test
 
 

@@ -20,6 +20,7 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.stats.compare.comparison import holm
 from rocviewer.stats.core.estimate import NotEstimable
+from rocviewer.stats.core.method import Method
 from rocviewer.stats.studies.readers import OBUCHOWSKI_ROCKETTE, ReaderMean, ReaderTest
 
 
@@ -36,6 +37,12 @@ def _cells(found: ReaderMean | NotEstimable) -> list[Cell]:
 
 def _p_values(pairs: list[ReaderPair]) -> list[float | NotEstimable]:
     return [one.p if isinstance(one := pair.difference, ReaderMean) else one for pair in pairs]
+
+
+def _method(pairs: list[ReaderPair]) -> Method:
+    """The published one, unless some difference departs from it."""
+    used = (pair.test.method for pair in pairs if isinstance(pair.test, ReaderTest))
+    return next((one for one in used if one != OBUCHOWSKI_ROCKETTE), OBUCHOWSKI_ROCKETTE)
 
 
 def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
@@ -80,7 +87,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
             f"Between the tests: F = {words.number(test.statistic)} on {test.df} and "
             f"{words.number(test.df2)} df, {words.p_statement(test.p)}."
         )
-    notes.append(f"{OBUCHOWSKI_ROCKETTE.name}, with readers and cases random.")
+    notes.append(f"{_method(study.pairs).name}, with readers and cases random.")
     return sheet_of_rows(columns, rows, " ".join(notes))
 
 
@@ -122,7 +129,7 @@ def readers_record(results: Results, document: Document) -> Record:
         for key in ("statistic", "df", "df2", "p")
     }
     record |= {
-        "method": OBUCHOWSKI_ROCKETTE,
+        "method": _method(study.pairs),
         "tests": [*map(test, study.tests)],
         "differences": [*map(difference, study.pairs, p_values, holm(p_values))],
     }
@@ -134,7 +141,7 @@ def _sentences(reported: Reported) -> Iterator[str]:
     tested = [pair for pair in study.pairs if isinstance(pair.difference, ReaderMean)]
     yield "Each reader-averaged curve was the vertical average of the readers' own curves."
     if tested:
-        yield f"Differences in the readers' mean AUC were tested by {OBUCHOWSKI_ROCKETTE.cited}."
+        yield f"Differences in the readers' mean AUC were tested by {_method(tested).cited}."
     elif methods := reported.methods("readers"):
         yield f"The CI of the readers' mean AUC used {methods}."
     if alone := dict.fromkeys(reported.labels[one.first.key] for one in tested if one.first.series):

@@ -1,7 +1,7 @@
 """Obuchowski and Rockette's analysis of a reader study, with readers and cases both random.
 
 Arrays of AUCs have a row for each test and a column for each reader. A covariance matrix takes
-them in the same order, test by test.
+them in the same order, test by test. `cases` is the size of the smaller class.
 """
 
 import math
@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from rocviewer.stats.calibration.logistic import risks_of
-from rocviewer.stats.core.distributions import critical_value, f_p, two_sided_p
+from rocviewer.stats.core.distributions import critical_value, f_p, satterthwaite, two_sided_p
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.sample import Floats
@@ -22,12 +22,16 @@ OBUCHOWSKI_ROCKETTE = Method(
     "taking readers and cases as random",
     (references.OBUCHOWSKI_ROCKETTE, references.HILLIS),
 )
-_ON_LOGIT_SCALE = OBUCHOWSKI_ROCKETTE.extended("logit", "and working on the logit scale")
+_FEWER_DF = OBUCHOWSKI_ROCKETTE.extended(
+    "fewer df", "but with the degrees of freedom lowered by ROC Viewer's own rule for small studies"
+)
+_ON_LOGIT_SCALE = "logit", "and working on the logit scale"
 
 # AUCs carry rounding errors of 1e-16, so a variance this small is none.
 _NO_VARIANCE = 1e-26
 # Where readers agree exactly, Hillis's degrees of freedom are infinite. t is normal long before.
 _MOST_DF = 1e9
+_ENOUGH_READER_DF, _ENOUGH_CASES = 4, 30
 _ALL_ALIKE = NotEstimable("neither the readers nor the cases vary")
 
 
@@ -51,10 +55,11 @@ class ReaderTest(Struct, frozen=True):
     p: float
     standard_error: float
     """Of the difference between any two tests."""
+    method: Method
 
 
 def reader_mean(
-    aucs: Floats, covariance: Floats, level: float, wald: bool = False
+    aucs: Floats, covariance: Floats, cases: float, level: float, wald: bool = False
 ) -> ReaderMean | NotEstimable:
     """From the data of one test alone. Near an AUC of 1, Wald's interval is too short."""
     readers, value = len(aucs), float(aucs.mean())
@@ -62,18 +67,19 @@ def reader_mean(
     square = between + readers * max(_between_readers(covariance), 0)
     if square < _NO_VARIANCE:
         return _ALL_ALIKE
-    error, df = math.sqrt(square / readers), _hillis_df(square, between, readers - 1)
+    error, terms = math.sqrt(square / readers), (square, between, readers - 1)
+    df, method = (_hillis_df(*terms), OBUCHOWSKI_ROCKETTE) if wald else _default_df(*terms, cases)
     reach = critical_value(level, df) * error
     if wald or not 0 < value < 1:
-        interval = Interval(max(value - reach, 0.0), min(value + reach, 1.0), OBUCHOWSKI_ROCKETTE)
+        interval = Interval(max(value - reach, 0.0), min(value + reach, 1.0), method)
         return ReaderMean(value, error, df, interval, two_sided_p((value - 0.5) / error, df))
     logit, slope = math.log(value / (1 - value)), 1 / (value * (1 - value))
     low, high = risks_of(logit + slope * np.array([-reach, reach])).tolist()
     p = two_sided_p(logit / (slope * error), df)
-    return ReaderMean(value, error, df, Interval(low, high, _ON_LOGIT_SCALE), p)
+    return ReaderMean(value, error, df, Interval(low, high, method.extended(*_ON_LOGIT_SCALE)), p)
 
 
-def reader_test(aucs: Floats, covariance: Floats) -> ReaderTest | NotEstimable:
+def reader_test(aucs: Floats, covariance: Floats, cases: float) -> ReaderTest | NotEstimable:
     tests, readers = aucs.shape
     means = aucs.mean(axis=1)
     residuals = aucs - means[:, None] - aucs.mean(axis=0) + aucs.mean()
@@ -85,18 +91,16 @@ def reader_test(aucs: Floats, covariance: Floats) -> ReaderTest | NotEstimable:
     square = interaction + readers * max(float(same_test - other_test), 0)
     if square < _NO_VARIANCE:
         return _ALL_ALIKE
-    statistic, df2 = (
-        readers * float(means.var(ddof=1)) / square,
-        _hillis_df(square, interaction, freedom),
-    )
+    statistic = readers * float(means.var(ddof=1)) / square
+    df2, method = _default_df(square, interaction, freedom, cases)
     error = math.sqrt(2 * square / readers)
-    return ReaderTest(statistic, tests - 1, df2, f_p(statistic, tests - 1, df2), error)
+    return ReaderTest(statistic, tests - 1, df2, f_p(statistic, tests - 1, df2), error, method)
 
 
 def reader_difference(first: float, second: float, test: ReaderTest, level: float) -> ReaderMean:
     value, error = first - second, test.standard_error
     reach = critical_value(level, test.df2) * error
-    interval = Interval(max(value - reach, -1.0), min(value + reach, 1.0), OBUCHOWSKI_ROCKETTE)
+    interval = Interval(max(value - reach, -1.0), min(value + reach, 1.0), test.method)
     return ReaderMean(value, error, test.df2, interval, two_sided_p(value / error, test.df2))
 
 
@@ -107,3 +111,20 @@ def _between_readers(block: Floats) -> float:
 
 def _hillis_df(square: float, of_readers: float, freedom: int) -> float:
     return min(freedom * (square / max(of_readers, _NO_VARIANCE)) ** 2, _MOST_DF)
+
+
+def _default_df(
+    square: float, of_readers: float, freedom: int, cases: float
+) -> tuple[float, Method]:
+    """Hillis's, but for few readers or few cases.
+
+    Two or three readers often agree by luck, and Hillis's rule then grants the most freedom just
+    where the error is too small. It also takes the cases' part of the error as known.
+    """
+    if freedom >= _ENOUGH_READER_DF and cases >= _ENOUGH_CASES:
+        return _hillis_df(square, of_readers, freedom), OBUCHOWSKI_ROCKETTE
+    weight = max(_ENOUGH_READER_DF / freedom, 1) ** 2
+    case_df = max(cases - 1, 1) if cases < _ENOUGH_CASES else _MOST_DF
+    return satterthwaite(
+        [(weight * of_readers, freedom), (square - of_readers, case_df)]
+    ), _FEWER_DF
