@@ -69,6 +69,21 @@ def test_copies_within_a_cluster_add_no_evidence():
     assert p(5) == pytest.approx(p(1)) == pytest.approx(2 * norm.sf(2 / 22**0.5))
 
 
+@pytest.mark.parametrize(
+    ("behind", "error_weight", "variance"),
+    [([], 0, 6), ([], 3, 6 + 6), ([3], 0, 15 + 3), ([1], 1, 7), ([0.5], 0, 6.25)],
+)
+def test_a_lead_of_light_cases_allows_for_heavy_ones_on_the_other_side(
+    behind, error_weight, variance
+):
+    weights = np.array([1.0] * 6 + behind)
+    first = np.arange(len(weights)) < 6
+    sample = Sample(weights, weights > 0, weights=weights)
+    for calls in ((first, ~first), (~first, first)):
+        found = mcnemar(sample, *calls, True, error_weight)
+        assert found.p == pytest.approx(2 * norm.sf((6 - sum(behind)) / variance**0.5))
+
+
 def test_a_failed_gate_still_prints_the_report_and_names_the_curve(capfd):
     assert main(["report", "study.csv", "--fail-under", "0.8", "--format", "json"]) == 1
     out, err = capfd.readouterr()

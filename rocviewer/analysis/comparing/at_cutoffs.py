@@ -18,6 +18,7 @@ from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.compare.mcnemar import Discordance, mcnemar
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.sample import Sample
+from rocviewer.stats.core.units import error_weights
 
 _Call = tuple[Series, float | None]
 """A series and the laxest score that it calls positive, if it calls any."""
@@ -117,7 +118,8 @@ def _test(results: Results, first: _Call, second: _Call) -> AtCutoffs | None:
         return None
     ours, theirs = (curve.sample for curve in common.curves)
     calls = _called(ours, first[1]), _called(theirs, second[1])
-    return AtCutoffs(mcnemar(ours, *calls, True), mcnemar(ours, *calls, False))
+    missed, false_alarm = np.max([error_weights(one.sample, one.tally) for one in common.curves], 0)
+    return AtCutoffs(mcnemar(ours, *calls, True, missed), mcnemar(ours, *calls, False, false_alarm))
 
 
 def _called(sample: Sample, laxest: float | None) -> NDArray[np.bool_]:

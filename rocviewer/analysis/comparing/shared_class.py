@@ -1,7 +1,5 @@
 """The test between subgroups of one class that are each set against all of the other."""
 
-import math
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -9,9 +7,9 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import cases_of
 from rocviewer.analysis.measures.measure import placements_of
 from rocviewer.document.sources.kinds import Series
-from rocviewer.stats.auc.delong import Placements
 from rocviewer.stats.compare.comparison import Comparison
 from rocviewer.stats.compare.delong import paired_delong
+from rocviewer.stats.compare.shared_class import lined_up
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.sample import Sample
@@ -37,29 +35,8 @@ def with_shared_class(
             placed = placements_of(results, first), placements_of(results, second)
             cases = ours.positives + ours.negatives
             cases += theirs.positives if side else theirs.negatives
-            return cases, _renamed(paired_delong(*_lined_up(placed, 1 - side), level), name)
+            return cases, _renamed(paired_delong(*lined_up(placed, 1 - side), level), name)
     return None, NotEstimable("they share only a part of one class")
-
-
-def _lined_up(placed: tuple[Placements, Placements], own: int) -> tuple[Placements, Placements]:
-    """A case of one subgroup has no influence on the other's AUC. `own` is 0 for positives.
-
-    The smaller subgroup gives the degrees of freedom.
-    """
-    field = ("positive", "negative")[own]
-    units = min((one.units for one in placed), key=lambda units: units.kish[own])
-
-    def unbias(cases: int) -> float:
-        return math.sqrt(cases / max(cases - 1, 1))
-
-    first, second = (
-        getattr(one, field) * unbias(one.units.per_class[own]) / unbias(units.per_class[own])
-        for one in placed
-    )
-    return (
-        replace(placed[0], units=units, **{field: np.r_[first, 0 * second]}),
-        replace(placed[1], units=units, **{field: np.r_[0 * first, second]}),
-    )
 
 
 def _renamed(result: Comparison, shared: str) -> Comparison:

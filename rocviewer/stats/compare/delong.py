@@ -1,7 +1,7 @@
 """DeLong's tests between AUCs: two paired, two unpaired, and all of several paired at once."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -22,12 +22,14 @@ from rocviewer.stats.compare.comparison import (
     wald_comparison,
     without_variance,
 )
-from rocviewer.stats.core.distributions import f_p
+from rocviewer.stats.compare.far_limit import with_far_limit
+from rocviewer.stats.core.distributions import f_p, satterthwaite
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.method import Method
 
 _TOO_FEW = NotEstimable("there are too few cases to tell how every difference varies")
 _LEAST_ERROR = "and with ROC Viewer's own least standard error for small samples"
+_HEAVY_ERRORS = "heavy errors", "and with ROC Viewer's own allowance for heavily weighted errors"
 _LARGE_CLASS = 30
 # A contrast whose variance is this small beside the largest merely repeats the others.
 _REDUNDANT = 1e-12
@@ -56,7 +58,9 @@ def paired_delong(first: Placements, second: Placements, level: float = 0.95) ->
     if variance.total == 0:
         return without_variance(first.auc, second.auc, same, method)
     df = satterthwaite_df(variance) if _is_small(variance) else None
-    return _refer(first.auc, second.auc, [variance], df, level, method)
+    return _refer(
+        first.auc, second.auc, [variance], df, level, method, first.unseen + second.unseen
+    )
 
 
 def unpaired_delong(first: AucVariance, second: AucVariance, level: float = 0.95) -> Comparison:
@@ -71,7 +75,7 @@ def unpaired_delong(first: AucVariance, second: AucVariance, level: float = 0.95
     df = (
         satterthwaite_df(first, second)
         if small
-        else _satterthwaite((curve.total, curve.units.total - 1) for curve in (first, second))
+        else satterthwaite((curve.total, curve.units.total - 1) for curve in (first, second))
     )
     return _refer(first.value, second.value, [first, second], df, level, method)
 
@@ -87,7 +91,10 @@ def omnibus(curves: Sequence[Placements]) -> Omnibus | NotEstimable:
     varies = variances > least
     if np.any(np.abs(contrasts[~varies]) > max(10 * math.sqrt(least), ROUNDING)):
         return _TOO_FEW
-    statistic, df = float(np.sum(contrasts[varies] ** 2 / variances[varies])), int(varies.sum())
+    unseen = np.diag([curve.unseen for curve in curves[1:]]) + curves[0].unseen
+    kept, axes = contrasts[varies], axes[:, varies]
+    covariance = np.diag(variances[varies]) + axes.T @ unseen @ axes
+    statistic, df = float(kept @ np.linalg.solve(covariance, kept)), len(kept)
     within = min(units.kish) - 1
     df2 = within - df + 1
     if df2 < 1:
@@ -99,6 +106,7 @@ def omnibus(curves: Sequence[Placements]) -> Omnibus | NotEstimable:
         f"Hotelling's F test with {author}'s covariances",
         (paper, references.HOTELLING),
     )
+    method = method.extended(*_HEAVY_ERRORS) if unseen.any() else method
     return Omnibus(statistic, df, df2, f, f_p(f, df, df2) if df else 1.0, method)
 
 
@@ -117,20 +125,8 @@ def _is_small(variance: AucVariance) -> bool:
 
 def satterthwaite_df(*variances: AucVariance) -> float:
     """The degrees of freedom of one variance, or of the sum of independent ones."""
-    terms = [(one.total, _class_df(one)) for one in variances if one.total > 0]
-    return _satterthwaite(terms or [(1.0, max(min(variances[0].units.kish) - 1, 1))])
-
-
-def _class_df(variance: AucVariance) -> float:
-    # Clusters that hold both classes must not be counted once for each.
-    terms = zip(variance.per_class, (max(k - 1, 1) for k in variance.units.kish), strict=True)
-    return min(_satterthwaite(terms), variance.units.total - 1)
-
-
-def _satterthwaite(terms: Iterable[tuple[float, float]]) -> float:
-    """The degrees of freedom of a sum of variances, each given with its own."""
-    variances, df = np.array(list(terms)).T
-    return float(1 / np.sum((variances / variances.sum()) ** 2 / df))
+    terms = [(one.total, one.df) for one in variances if one.total > 0]
+    return satterthwaite(terms or [(1.0, max(min(variances[0].units.kish) - 1, 1))])
 
 
 def _refer(
@@ -140,11 +136,15 @@ def _refer(
     df: float | None,
     level: float,
     test: Method,
+    unseen: float = 0.0,
 ) -> Comparison:
     method = replace(test, name=f"{test.name} z") if df is None else referred_to_t(test, " t")
-    error = math.sqrt(sum(variance.total for variance in variances))
+    method = method.extended(*_HEAVY_ERRORS) if unseen else method
+    error = math.sqrt(unseen + sum(variance.total for variance in variances))
     # A few cases may all happen to rank alike on both curves, and then show next to no variance.
     least = 0.5 / (min(min(variance.units.kish) for variance in variances) + 1)
     if error < least and any(map(_is_small, variances)):
         error, method = least, method.extended("least error", _LEAST_ERROR)
-    return wald_comparison(first, second, error, df, level, method)
+    found = wald_comparison(first, second, error, df, level, method)
+    sizes = min(variances[0].units.kish), min(variances[-1].units.kish)
+    return with_far_limit(found, error, sizes, level)

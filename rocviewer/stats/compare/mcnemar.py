@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rocviewer.stats.core.distributions import LEAST_P, two_sided_p
 from rocviewer.stats.core.method import Method
-from rocviewer.stats.core.sample import Sample, needs_rows
+from rocviewer.stats.core.sample import Floats, Sample, needs_rows
 
 _MCNEMAR = (
     "McNemar Q. Note on the sampling error of the difference between correlated proportions or "
@@ -23,6 +23,9 @@ SUMMED_MCNEMAR = Method(
         "Obuchowski NA. On the comparison of correlated proportions for clustered data. Stat Med. "
         "1998;17(13):1495-1507.",
     ),
+)
+_WEIGHTED_MCNEMAR = SUMMED_MCNEMAR.extended(
+    "widened", "with ROC Viewer's own allowance for heavy cases that a sample may lack"
 )
 
 
@@ -43,9 +46,16 @@ class Discordance(Struct, frozen=True):
 
 
 def mcnemar(
-    sample: Sample, first: NDArray[np.bool_], second: NDArray[np.bool_], positive: bool
+    sample: Sample,
+    first: NDArray[np.bool_],
+    second: NDArray[np.bool_],
+    positive: bool,
+    error_weight: float = 0.0,
 ) -> Discordance:
-    """`first` and `second` say which rows of `sample` each test calls positive."""
+    """`first` and `second` say which rows of `sample` each test calls positive.
+
+    `error_weight` is what a misplaced case of the class is likely to weigh.
+    """
     of_class, mass = sample.positive == positive, sample.mass
     rows = np.flatnonzero(of_class & (first != second))
     signs = np.where(first[rows] == positive, 1.0, -1.0)
@@ -58,8 +68,25 @@ def mcnemar(
         squares = np.bincount(sample.clusters[rows], lead).astype(float) ** 2
     else:
         squares = lead**2 if sample.counts is None else lead**2 / sample.counts[rows]
-    p = two_sided_p((ours - theirs) / math.sqrt(squares.sum())) if squares.any() else 1.0
-    return Discordance(ours, theirs, total, p, SUMMED_MCNEMAR)
+    variance, method = float(squares.sum()), SUMMED_MCNEMAR
+    if sample.weights is not None:
+        variance += _unseen_variance(lead, sample.weights[rows], error_weight)
+        method = _WEIGHTED_MCNEMAR
+    p = two_sided_p((ours - theirs) / math.sqrt(variance)) if variance else 1.0
+    return Discordance(ours, theirs, total, p, method)
+
+
+def _unseen_variance(lead: Floats, weights: Floats, error_weight: float) -> float:
+    """What the variance gains if half of the gap passes to the side that trails.
+
+    Where sampling went by one score, the cases that only the other gets right are few and heavy.
+    """
+    gap = float(lead.sum())
+    ahead, behind = (
+        float(np.average(weights[side], weights=lead[side])) if side.any() else 0.0
+        for side in (lead * gap > 0, lead * gap < 0)
+    )
+    return abs(gap) / 2 * max(max(behind, error_weight) - ahead, 0)
 
 
 def _sign_test(ours: float, theirs: float) -> float:

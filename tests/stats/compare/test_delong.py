@@ -3,10 +3,11 @@ import pytest
 from msgspec.structs import replace
 from scipy import stats
 
-from rocviewer.stats.auc.delong import auc_variance, placements
+from rocviewer.stats.auc.delong import auc_variance, difference_variance, placements
 from rocviewer.stats.compare.comparison import holm
 from rocviewer.stats.compare.delong import omnibus, paired_delong, unpaired_delong
 from rocviewer.stats.core.estimate import NotEstimable
+from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.tally import BLOCK, tally
 from rocviewer.stats.core.units import units
 from tests.stats.pair_by_pair import (
@@ -150,3 +151,19 @@ def test_holm_steps_down_never_falls_and_passes_over_what_was_not_tested():
     adjusted = holm([0.04, missing, 0.01, 0.03, 0.6, 0.9])
     assert adjusted.pop(1) == missing
     assert adjusted == pytest.approx([0.12, 0.05, 0.12, 1, 1])
+
+
+def test_paired_tests_allow_for_errors_that_are_heavier_than_the_other_cases():
+    random, positive = np.random.default_rng(4), np.arange(400) < 200
+    high = positive ^ (np.arange(400) % 25 == 0)
+    scores, weights = (high * 1.0, random.normal(size=400) + 2 * positive), np.where(high, 1, 4.0)
+    samples = [Sample(row, positive, weights=weights) for row in scores]
+    both = placed(*samples)
+    assert both[0].unseen == pytest.approx(1 / 8 / (weights[positive].sum() / 4) ** 2)
+    found, whole = paired_delong(*both), omnibus(both)
+    variance = difference_variance(*both).total + sum(one.unseen for one in both)
+    assert found.statistic**2 == pytest.approx(found.difference**2 / variance)
+    assert whole.statistic == pytest.approx(found.statistic**2)
+    assert "heavy errors" in found.method.name and "heavy errors" in whole.method.name
+    level = replace(samples[0], weights=random.uniform(1, 2, 400))
+    assert placed(level)[0].unseen == 0
