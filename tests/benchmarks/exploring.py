@@ -17,10 +17,6 @@ from rocviewer.analysis.failures.slices import slices_of
 from rocviewer.analysis.failures.slicing import slicings_of
 from rocviewer.document.data.loading import add_data
 from rocviewer.document.document import Document
-from rocviewer.stats.auc.area import auc
-from rocviewer.stats.auc.slices import Slicer, one_sided_p, placed_classes, shortfall_z
-from rocviewer.stats.core.sample import Sample
-from rocviewer.stats.core.tally import tally
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe, Roles
 from tests.benchmarks.tables import folder
@@ -127,36 +123,3 @@ ROWS = {
     "Slices of 1M rows × 20 columns, once read and cut: processor time": slices_in_memory,
     "the same from a CSV, whole process: processor time": slices_from_file,
 }
-
-
-def false_alarms(rows, prevalence, shift, mislabelled, columns, draws=1000):
-    """How often any slice of columns of noise is flagged. `columns` are their numbers of values."""
-    random, flagged = np.random.default_rng(1), 0
-    for _ in range(draws):
-        truth = random.random(rows) < prevalence
-        scores = random.normal(size=rows) + shift * (truth ^ (random.random(rows) < mislabelled))
-        counted = tally(sample := Sample(scores, truth))
-        slicer, areas, sizes = Slicer(sample, counted), [], []
-        for values in columns:
-            codes = random.integers(0, values, rows).astype(np.uint8)
-            areas += slicer.areas(codes, values).tolist()
-            sizes.append([np.bincount(codes[own], minlength=values) for own in (truth, ~truth)])
-        sizes = np.concatenate(sizes, axis=1).astype(float)
-        shares = sizes / [[counted.positives], [counted.negatives]]
-        z = shortfall_z(
-            auc(counted), placed_classes(counted), np.array(areas), sizes.clip(1), shares
-        )
-        flagged += one_sided_p(z.max()) * np.isfinite(areas).sum() < 0.05
-    return flagged / draws
-
-
-if __name__ == "__main__":
-    for design in (
-        (100, 0.5, 1, 0, (2, 4, 4)),
-        (100, 0.3, 2.5, 0, (2, 4, 10)),
-        (400, 0.5, 2.3, 0, (2, 4, 4, 20)),
-        (1000, 0.5, 4, 0, (4, 30)),
-        (1500, 0.1, 3.5, 0.01, (3, 10, 40)),
-        (3000, 0.5, 1, 0, (2, 2, 4, 6)),
-    ):
-        print(design, f"{false_alarms(*design):.1%}", flush=True)

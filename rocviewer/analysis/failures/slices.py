@@ -20,19 +20,14 @@ from rocviewer.analysis.sheets.sheet import Block, Cell, Sheet, SheetColumn, emp
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
-from rocviewer.stats.auc.area import auc
-from rocviewer.stats.auc.delong import independent_cases
-from rocviewer.stats.auc.slices import SLICE_TEST, Slicer, one_sided_p, placed_classes, shortfall_z
+from rocviewer.stats.auc.slices import SLICE_TEST, Slicer, case_worth, one_sided_p
 from rocviewer.stats.compare.comparison import holm
 from rocviewer.stats.core.citing import cite
 from rocviewer.stats.core.estimate import NotEstimable
-from rocviewer.stats.core.sample import Floats
-from rocviewer.stats.core.units import row_kish
 from rocviewer.stats.references import HOLM
 from rocviewer.tables.conditions import conditions_text
 
 _ONE_CLASS = NotEstimable("the slice has one class")
-_ONE_CLUSTER = NotEstimable("there are too few clusters")
 
 
 class Slice(Struct, frozen=True):
@@ -104,24 +99,16 @@ def _slices(
     both, rows = counted(results, series), cases_of(results, series).rows
     assert isinstance(both, Counted)
     sample, tally = both.sample, both.tally
-    slicer, classes, area = Slicer(sample, tally), placed_classes(tally), auc(tally)
-    worth = _worth(results, series, both)
+    placed = None if sample.clusters is None else placements_of(results, series)
+    slicer, worth = Slicer(sample, tally), case_worth(sample, tally, placed)
 
     def of_column(_: Results, column: Slicing) -> dict[int, Slice]:
-        codes, size = take(column.codes, rows), len(column.slices)
-        cells = codes.astype(np.uint16) << 1 | ~sample.positive
-
-        def total(weights: Floats | None) -> Floats:
-            return np.bincount(cells, weights, 2 * size).reshape(size, 2).T.astype(float)
-
-        cases = sizes = total(sample.counts)
-        areas, mass = slicer.areas(codes, size), cases
-        if sample.weights is not None and sample.mass is not None:
-            mass = total(sample.mass)
-            sizes = mass**2 / np.maximum(total(sample.mass * sample.weights), 1e-300)
-        shares = mass / mass.sum(axis=1, keepdims=True)
-        sizes = np.maximum(sizes * (1 if isinstance(worth, NotEstimable) else worth), 1)
-        evidence = shortfall_z(area, classes, areas, sizes, shares).tolist()
+        cases, areas, deviates = slicer.shortfalls(
+            take(column.codes, rows),
+            len(column.slices),
+            1 if isinstance(worth, NotEstimable) else worth,
+        )
+        evidence = deviates.tolist()
         found = {}
         for at, (value, conditions) in enumerate(column.slices.items()):
             m, n = map(int, cases[:, at])
@@ -136,18 +123,6 @@ def _slices(
         return found
 
     return results.each(of_column, columns)
-
-
-def _worth(results: Results, series: Series, both: Counted) -> Floats | NotEstimable:
-    """For each class, the share of an independent case that a clustered one is worth."""
-    sample = both.sample
-    if sample.clusters is None:
-        return np.ones((2, 1))
-    sizes = independent_cases(sample, both.tally, placements_of(results, series))
-    if isinstance(sizes, NotEstimable):
-        return _ONE_CLUSTER
-    plain = [row_kish(sample, rows) for rows in (sample.positive, ~sample.positive)]
-    return np.minimum(np.divide(sizes, plain), 1).reshape(2, 1)
 
 
 def _rates(

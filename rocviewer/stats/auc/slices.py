@@ -8,11 +8,14 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.stats.auc.area import auc
+from rocviewer.stats.auc.delong import Placements, independent_cases
 from rocviewer.stats.core.distributions import LEAST_P
+from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.ranks import row_steps
 from rocviewer.stats.core.sample import Floats, Sample
 from rocviewer.stats.core.tally import Tally
+from rocviewer.stats.core.units import row_kish
 
 SLICE_TEST = Method(
     "ROC Viewer's test against random slices",
@@ -31,6 +34,28 @@ class Slicer:
         self._bits = len(tally.scores).bit_length() + 1
         self._keys = (steps << 1 | sample.positive).astype(np.uint32)
         self._tied = bool(((np.diff(tally.tp) > 0) & (np.diff(tally.fp) > 0)).any())
+        self._area, self._classes = auc(tally), _placed_classes(tally)
+
+    def shortfalls(
+        self, codes: NDArray[np.uint8], slices: int, worth: Floats | float
+    ) -> tuple[Floats, Floats, Floats]:
+        """Each slice's cases, in a row for each class, its AUC, and the evidence that it is low.
+
+        `worth` is the `case_worth`.
+        """
+        sample = self._sample
+        cells = codes.astype(np.uint16) << 1 | ~sample.positive
+
+        def total(weights: Floats | None) -> Floats:
+            return np.bincount(cells, weights, 2 * slices).reshape(slices, 2).T.astype(float)
+
+        cases = sizes = mass = total(sample.counts)
+        if sample.weights is not None and sample.mass is not None:
+            mass = total(sample.mass)
+            sizes = mass**2 / np.maximum(total(sample.mass * sample.weights), 1e-300)
+        areas, shares = self.areas(codes, slices), mass / mass.sum(axis=1, keepdims=True)
+        sizes = np.maximum(sizes * worth, 1)
+        return cases, areas, _shortfall_z(self._area, self._classes, areas, sizes, shares)
 
     def areas(self, codes: NDArray[np.uint8], slices: int) -> Floats:
         """NaN where a slice lacks a class."""
@@ -70,6 +95,17 @@ class Slicer:
         return wins, pairs
 
 
+def case_worth(sample: Sample, tally: Tally, placed: Placements | None) -> Floats | NotEstimable:
+    """For each class, the share of an independent case that a clustered one is worth."""
+    if sample.clusters is None:
+        return np.ones((2, 1))
+    sizes = independent_cases(sample, tally, placed)
+    if isinstance(sizes, NotEstimable):
+        return NotEstimable("there are too few clusters")
+    plain = [row_kish(sample, rows) for rows in (sample.positive, ~sample.positive)]
+    return np.minimum(np.divide(sizes, plain), 1).reshape(2, 1)
+
+
 class Placed(Struct, frozen=True):
     """How placement − AUC is spread within one class."""
 
@@ -81,7 +117,7 @@ class Placed(Struct, frozen=True):
         return float(self.shares @ self.values**2)
 
 
-def placed_classes(tally: Tally) -> tuple[Placed, Placed]:
+def _placed_classes(tally: Tally) -> tuple[Placed, Placed]:
     """The positives, and the negatives."""
     tpr, fpr, area = tally.tp / tally.positives, tally.fp / tally.negatives, auc(tally)
     found = []
@@ -94,7 +130,7 @@ def placed_classes(tally: Tally) -> tuple[Placed, Placed]:
     return found[0], found[1]
 
 
-def shortfall_z(
+def _shortfall_z(
     area: float, classes: tuple[Placed, Placed], areas: Floats, sizes: Floats, shares: Floats
 ) -> Floats:
     """As a normal deviate, how far each slice's AUC lies below what a random slice would have.

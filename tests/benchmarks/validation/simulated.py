@@ -1,14 +1,17 @@
-"""Made-up studies whose true curves are known, for the simulation in `coverage.py`."""
+"""Made-up studies whose true curves are known."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from scipy.special import log_ndtr, ndtr, ndtri
 
-from rocviewer.stats.core.sample import Sample
-from rocviewer.stats.core.tally import Tally
+from rocviewer.stats.auc.area import auc
+from rocviewer.stats.auc.delong import independent_cases, placements
+from rocviewer.stats.core.sample import Sample, needs_rows
+from rocviewer.stats.core.tally import Tally, tally
+from tests.benchmarks.validation.simulation import Row
 
 SHAPES = {"equal SD": 1.0, "SD 0.5": 0.5, "SD 2": 2.0, "exponential": None}
 """The positives' standard deviation, where scores are normal. The negatives' is 1."""
@@ -37,6 +40,17 @@ class Population:
         """The laxest threshold with this true specificity, if any, and its true TPR and FPR."""
         point = max(self.curve.fp.searchsorted(1 - specificity, "right") - 1, 1)
         return self.curve.scores[point - 1], self.curve.tp[point], self.curve.fp[point]
+
+    def risks(self, scores, share):
+        """The true probability of a positive at each score, where `share` of the cases are."""
+        if self.graded:
+            points = (-self.curve.scores).searchsorted(-scores)
+            ratios = (np.diff(self.curve.tp) / np.diff(self.curve.fp))[points]
+        elif sd := SHAPES[self.shape]:
+            ratios = np.exp((scores**2 - ((scores - self._shift) / sd) ** 2) / 2) / sd
+        else:
+            ratios = np.exp(np.minimum(scores - scores / self._shift, 100)) / self._shift
+        return share * ratios / (share * ratios + 1 - share)
 
     @cached_property
     def _shift(self):
@@ -123,6 +137,97 @@ DESIGNS = [
     Design("10 mixed clusters", 10, 10, clusters="mixed"),
     Design("30 mixed clusters", 30, 30, clusters="mixed"),
 ]
+
+
+population = cache(Population)
+
+
+@cache
+def truth(of, statistic, *arguments):
+    return statistic(of.curve, *arguments)
+
+
+class Curve:
+    """A sample, with what several statistics share."""
+
+    def __init__(self, sample):
+        self.sample = sample
+
+    @cached_property
+    def tally(self):
+        return tally(self.sample)
+
+    @property
+    def cases(self):
+        return self.sample, self.tally
+
+    @cached_property
+    def placed(self):
+        return placements(*self.cases)
+
+    @property
+    def known(self):
+        """Only weights and clusters need the placements."""
+        return self.placed if needs_rows(self.sample) else None
+
+    @cached_property
+    def sizes(self):
+        return independent_cases(*self.cases, self.known)
+
+
+class Draw:
+    """One study. Its curves are drawn when a check first asks for them."""
+
+    def __init__(self, design, of, random):
+        self.design, self.of, self.random = design, of, random
+
+    def curves(self, *populations):
+        return [Curve(sample) for sample in self.design.draw(self.random, populations)]
+
+    def at(self, area):
+        return population(self.of.shape, round(area, 9), self.of.graded)
+
+    @cached_property
+    def curve(self):
+        return self.curves(self.of)[0]
+
+    @property
+    def useless(self):
+        """The same shape at an AUC of 0.5, for one setting of each shape.
+
+        Grades can move the AUC of unequal spreads off a half, and then there is none.
+        """
+        found = self.at(0.5)
+        return found if self.of.area < 0.9 and abs(truth(found, auc) - 0.5) < 1e-3 else None
+
+
+def named(*names):
+    return [design for design in DESIGNS if design.name in names]
+
+
+FEWER_DESIGNS = named(
+    *("5 and 5", "5 and 200", "200 and 5", "30 and 30", "30 and 300"),
+    *("graded, 30 and 30", "weighted, 30 and 30", "30 clusters a class"),
+)
+"""For what is slow."""
+
+
+def rows(kind, areas, designs=DESIGNS, shapes=SHAPES):
+    """A row for each design, with a `kind` of draw for each shape and AUC."""
+    return [
+        Row(
+            design.name,
+            min(design.m, design.n),
+            {
+                f"{shape}, AUC {area}": partial(
+                    kind, design, population(shape, area, design.graded)
+                )
+                for shape in shapes
+                for area in areas
+            },
+        )
+        for design in designs
+    ]
 
 
 def _correlated(random, curves, size):
