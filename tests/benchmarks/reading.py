@@ -2,8 +2,7 @@
 
 python -m tests.benchmarks.reading [large|dialects|wide|preview|formats] [--rows N]
 
-prints the tables of docs/files.md and docs/formats.md. Each figure is the best of three fresh
-processes. Linux only.
+Each figure is the best of three fresh processes. Linux only.
 """
 
 import argparse

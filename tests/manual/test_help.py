@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from rocviewer.gui.manual import pages
 from rocviewer.gui.manual.typesetting import headings
 from rocviewer.gui.manual.window import ManualWindow
-from tests.gui.window.user import place_of, turn
+from tests.gui.window.user import User, place_of, turn
 
 
 def manuals():
@@ -72,6 +73,15 @@ def test_there_is_one_manual_and_it_goes_with_the_window(user, manual):
     assert not manuals()
 
 
+def test_at_exit_the_manual_may_be_destroyed_before_the_window(qtbot):
+    user = User()
+    user.press("F1")
+    shiboken6.delete(*manuals())
+    with qtbot.captureExceptions() as raised:
+        user.leave()
+    assert not raised
+
+
 def test_links_lead_to_pages_and_headings_and_back_again(user, manual):
     page, bar = manual.page, manual.page.verticalScrollBar()
     assert not manual.back.isEnabled()
@@ -87,6 +97,15 @@ def test_links_lead_to_pages_and_headings_and_back_again(user, manual):
     user.click(manual.onward)
     assert (page.file, bar.value()) == ("studies.md", scrolled)
     assert not manual.onward.isEnabled()
+
+
+def test_a_resize_keeps_the_place(manual, qtbot):
+    page = manual.page
+    page.go("figures.md", "a-figure-of-several-panels")
+    heading = QTextCursor(headings(page.document())["a-figure-of-several-panels"])
+    manual.resize(1200, 400)
+    qtbot.waitUntil(lambda: not page._refit.isActive())
+    assert page.viewport().width() > 800 and -20 <= page.cursorRect(heading).top() < 60
 
 
 @pytest.mark.parametrize("link", ["https://example.invalid/files.md", "../README.md", "gone.md"])
@@ -134,7 +153,7 @@ def test_every_page_fits_across_and_shows_its_pictures(manual):
 
 def test_links_follow_the_theme(user, manual):
     def link_colour():
-        return manual.page.document().find("Cut-offs").charFormat().foreground().color()
+        return manual.page.document().find("A biomarker paper").charFormat().foreground().color()
 
     user.menu("View", "Theme", "Dark")
     assert link_colour().lightness() > 160

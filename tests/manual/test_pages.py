@@ -2,11 +2,14 @@
 
 import re
 import runpy
+import shlex
 from pathlib import Path
 
 import pytest
 
+from rocviewer.cli.arguments import _COMMANDS, parse
 from rocviewer.gui.manual import pages
+from tests.gui.window.user import plain
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -38,6 +41,47 @@ def test_the_front_page_lists_every_page_once():
     assert sorted(page.file for page in pages.contents()) == sorted(
         path.name for path in DOCS.glob("*.md")
     )
+
+
+def test_every_picture_is_shown():
+    shown = {(page.parent / link).resolve() for page in TEXTS for link in links(page)}
+    assert set(DOCS.resolve().glob("pictures/*")) - shown == set()
+
+
+def test_every_menu_path_is_in_the_window(user):
+    def paths(menu):
+        for action in menu.actions():
+            yield (name := plain(action.text()).strip("… "))
+            if action.menu():
+                yield from (f"{name} ▸ {below}" for below in paths(action.menu()))
+
+    real = list(paths(user.window.menuBar()))
+    for page in TEXTS:
+        for bold in re.findall(r"\*\*(.+?)\*\*", " ".join(prose(page).split())):
+            assert "▸" not in bold or any(one.startswith(bold) for one in real), (page.name, bold)
+
+
+def test_the_options_are_those_of_the_command_line():
+    def flags(page):
+        return set(re.findall(r"(?<![\w-])--[a-z][\w-]*", page.read_text("utf-8")))
+
+    groups = [group for name in ("", "report", "plot") for group in _COMMANDS[name][1]]
+    options = [option for group in groups for option in group.options]
+    real = {one.flag for one in options} | {
+        f"--no{one.flag[1:]}" for one in options if one.negatable
+    }
+    assert flags(DOCS / "command-line.md") == real | {"--help"}
+
+
+@pytest.mark.parametrize("page", TEXTS, ids=lambda page: str(page.relative_to(ROOT)))
+def test_example_commands_parse_and_mean_the_same_in_cmd(page):
+    text = page.read_text("utf-8")
+    commands = re.findall(r"^rocviewer .+", text, re.MULTILINE)
+    for command in [*commands, *re.findall(r"`(--[\w-]+ [^`]+)`", text)]:
+        bare = re.sub(r'"[^"%]*"|\\\|', "", command)
+        assert not re.search(r"['<>%#^&\\]", bare), command
+    for command in commands:
+        parse(shlex.split(command)[1:])
 
 
 def test_a_wheel_carries_the_manual_where_help_looks(monkeypatch, tmp_path):

@@ -1,4 +1,4 @@
-"""Project files: a zip of versioned JSON and plain arrays. docs/projects.md has the format."""
+"""Project files: a zip of versioned JSON and plain arrays. See docs/project-format.md."""
 
 from rocviewer.document.project.file import SUFFIX, is_project, open_project, save_project
 
