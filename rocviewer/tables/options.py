@@ -55,7 +55,7 @@ _COLUMNS = (
     ROLES["truth"].option,
     _many("positive", "a value of the truth that means positive", "VALUE"),
     _many("negative", "a value of the truth that means negative", "VALUE"),
-    _roles("truth_limit", "cut a numeric truth: '>=6.5' makes 6.5 and above positive", "LIMIT"),
+    _roles("truth_limit", 'cut a numeric truth: ">=6.5" makes 6.5 and above positive', "LIMIT"),
     ROLES["score"].option,
     ROLES["lower"].option,
     _roles("screen", "rank the scores by their distance from chance, with no curve for each"),
