@@ -18,7 +18,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from rocviewer.document.sources.kinds import Source
-from rocviewer.progress import Progress, unwatched
+from rocviewer.progress import Progress, part, unwatched
 from rocviewer.tables.dataset import Dataset, Points
 
 P = ParamSpec("P")
@@ -133,6 +133,10 @@ class Results:
     def get(self, task: Task) -> Any:
         self.progress(0.0)
         return self.store.compute(task, self)
+
+    def during(self, start: float, stop: float) -> "Results":
+        """For a step that fills `start` to `stop` of the progress."""
+        return Results(self.store, part(self.progress, start, stop))
 
     def each(self, function: Callable[["Results", A], T], items: Sequence[A]) -> list[T]:
         """`function` of every item, on all cores. Not for the GUI thread."""

@@ -217,6 +217,13 @@ def counted(results: Results, series: Series) -> Counted | NotEstimable:
     return Counted(sample, tally(sample)) if isinstance(sample, Sample) else sample
 
 
+def both_classes(results: Results, series: Series) -> Counted:
+    """`counted`, where the series is known to have a curve."""
+    cases = counted(results, series)
+    assert isinstance(cases, Counted)
+    return cases
+
+
 def _repeating_clusters(
     codes: NDArray[np.int32] | None, counts: Floats | None
 ) -> tuple[NDArray[np.int32] | None, int | None]:

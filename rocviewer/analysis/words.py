@@ -75,6 +75,10 @@ def interval(bounds: Interval | NotEstimable) -> str:
     return f"{low} to {high}" if bounds.low < 0 else f"{low}–{high}"
 
 
+def stated_interval(bounds: Interval | NotEstimable, level: float) -> str:
+    return f"{percent(level)} CI {interval(bounds)}"
+
+
 def beside(show: Callable[[float], str], value: float, bounds: object) -> str:
     """A value next to a narrow interval gets its digits, or it could read as lying outside."""
     text = show(value)

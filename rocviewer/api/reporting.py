@@ -20,6 +20,10 @@ from rocviewer.export.json import report_record
 from rocviewer.option import Given
 
 
+def tables_of_data() -> list[str]:
+    return [key for key, table in TABLES.items() if not table.only_in_pages]
+
+
 def document_for_tables(
     results: Results, request: Request, remark: Callable[[str], object]
 ) -> Document:
@@ -60,6 +64,6 @@ def report_of(request: Request, remark: Callable[[str], object]) -> dict[str, An
     document = document_for_tables(results, request, remark)
     report = report_record(results, document, "points" in request.given)
     report |= gate_record(results, document, request.given)
-    for text in report_remarks(document, request.given, TABLES.keys() - {"paper"}, True):
+    for text in report_remarks(document, request.given, tables_of_data(), True):
         remark(text)
     return report

@@ -3,11 +3,12 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from rocviewer.safe_write import WriteError
+from rocviewer.safe_write import WriteError, replacing
 
 # Windows reports a pipe that was closed as an invalid argument.
 _READER_HAS_GONE = errno.EPIPE, errno.EINVAL
@@ -43,6 +44,10 @@ def standard_output() -> Iterator[BinaryIO]:
         if error.errno not in _READER_HAS_GONE:
             reason = error.strerror or error
             raise WriteError(f"The output was not written in full: {reason}.") from None
+
+
+def destination(output: Path | None, sources: Iterable[Path]) -> AbstractContextManager[BinaryIO]:
+    return standard_output() if output is None else replacing(output, sources)
 
 
 def _give_up(stream: TextIO) -> None:

@@ -7,16 +7,22 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results
-from rocviewer.analysis.catalogue import TABLES, report_sheets, sheets_of
+from rocviewer.analysis.catalogue import report_sheets, sheets_of
 from rocviewer.analysis.measures.notices import data_notes
+from rocviewer.analysis.sheets.declaration import Record
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.api.effects import remarks
 from rocviewer.api.gates import gate_record
 from rocviewer.api.inputs import read_document
 from rocviewer.api.options import POINTS, TABLE
-from rocviewer.api.reporting import data_remarks, document_for_tables, report_remarks
+from rocviewer.api.reporting import (
+    data_remarks,
+    document_for_tables,
+    report_remarks,
+    tables_of_data,
+)
 from rocviewer.api.request import Request
-from rocviewer.cli.messages import say, standard_output
+from rocviewer.cli.messages import destination, say
 from rocviewer.cli.screen import report_screen
 from rocviewer.document import case_names
 from rocviewer.document.document import Document
@@ -26,7 +32,7 @@ from rocviewer.export.json import json_report
 from rocviewer.export.tables.file import write_csv, write_table
 from rocviewer.export.text import text_report
 from rocviewer.option import Given
-from rocviewer.safe_write import WriteError, replacing
+from rocviewer.safe_write import WriteError
 
 _GATE_FAILED = 1
 _FORMATS = {
@@ -42,32 +48,27 @@ _FORMATS = {
 
 def run(files: list[str], given: Given) -> int:
     output: Path | None = given.get("output")
-    if "no_id" in given and files and all(map(is_project, [str(output), *files])):
-        # A project is not read again, so all that can be meant is to take its names out.
-        given = {name: given[name] for name in given.keys() - {"no_id"}} | {"keep_ids": False}
+    given = _for_saving_again(files, given)
     form, results, request = _format(given), Results(), Request(files, given)
     if "screen" in given and form not in ("page", "project"):
         return report_screen(results, request, form)
     read = read_document if form in ("page", "project") else document_for_tables
     document = read(results, request, say)
     sources, gate = request.protected(document), gate_record(results, document, given)
-    if output is None:
-        with standard_output() as file:
-            _write(file, form, results, document, given)
-    elif form == "project":
+    if output and form == "project":
         _save(results, document, output, given)
-    elif form == "page":
+    elif output and form == "page":
         from rocviewer.export.report.file import write_report
 
         write_report(results, document, output, sources=sources)
-    elif form == _FORMATS.get(output.suffix.lower()) and form in ("workbook", "csv"):
+    elif output and form == _FORMATS.get(output.suffix.lower()) and form in ("workbook", "csv"):
         sheets, notes = _sheets(results, document, form, given), data_notes(results, document)
         write_table(sheets, output, sources=sources, notes=notes)
         for withheld in dict.fromkeys(f"{one.title}: {one.note}" for one in sheets if one.withheld):
             say(withheld)
     else:
-        with replacing(output, sources) as file:
-            _write(file, form, results, document, given)
+        with destination(output, sources) as file:
+            _write(file, form, results, document, given, gate)
     if (only := _only_table(form, given)) or form == "workbook":
         named = "truth" in given or form == "workbook" or (form, only) == ("csv", "summary")
         for remark in data_remarks(results, document, not named):
@@ -78,6 +79,13 @@ def run(files: list[str], given: Given) -> int:
     for failure in failures:
         say(failure)
     return _GATE_FAILED if failures else 0
+
+
+def _for_saving_again(files: list[str], given: Given) -> Given:
+    """A project is not read again, so there --no-id can only mean --no-keep-ids."""
+    if "no_id" in given and files and all(map(is_project, [str(given.get("output")), *files])):
+        return {name: given[name] for name in given.keys() - {"no_id"}} | {"keep_ids": False}
+    return given
 
 
 def _save(results: Results, document: Document, path: Path, given: Given) -> None:
@@ -102,11 +110,11 @@ def _format(given: Given) -> str:
     return form
 
 
-def _write(file: BinaryIO, form: str, results: Results, document: Document, given: Given) -> None:
+def _write(
+    file: BinaryIO, form: str, results: Results, document: Document, given: Given, gate: Record
+) -> None:
     if form == "json":
-        file.writelines(
-            json_report(results, document, "points" in given, gate_record(results, document, given))
-        )
+        file.writelines(json_report(results, document, "points" in given, gate))
     elif form == "csv":
         write_csv(_sheets(results, document, form, given), file)
     else:
@@ -129,9 +137,8 @@ def _remarks(document: Document, form: str, given: Given) -> Iterator[str]:
     if form == "page":
         from rocviewer.export.report.contents import report_tables
 
-        tables = [key for key in report_tables(document) if key != "thresholds"]
-        return report_remarks(document, given, tables, True, "further_view")
-    return report_remarks(document, given, TABLES.keys() - {"paper"}, form != "text")
+        return report_remarks(document, given, report_tables(document), True, "further_view")
+    return report_remarks(document, given, tables_of_data(), form != "text")
 
 
 def _sheets(results: Results, document: Document, form: str, given: Given) -> list[Sheet]:

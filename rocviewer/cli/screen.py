@@ -10,11 +10,10 @@ from rocviewer.analysis.exploring.screen import Screen, screen_sheet
 from rocviewer.api.inputs import read_screen
 from rocviewer.api.request import Request
 from rocviewer.api.screening import screen_record
-from rocviewer.cli.messages import say, standard_output
+from rocviewer.cli.messages import destination, say
 from rocviewer.document.document import Document
 from rocviewer.export.tables.file import write_csv, write_table
 from rocviewer.export.text import text_report
-from rocviewer.safe_write import replacing
 
 _MOST_NOTICES = 10
 
@@ -24,13 +23,10 @@ def report_screen(results: Results, request: Request, form: str) -> int:
     data = screen.series.dataset
     sources = [*request.protected(Document()), *(Path(file.path) for file in data.files)]
     notes = [(data.name, text) for text in (screen.question, *data.notices)]
-    if output is None:
-        with standard_output() as file:
-            _write(file, form, results, screen)
-    elif form == "workbook" or (form, output.suffix.lower()) == ("csv", ".csv"):
+    if output and (form == "workbook" or (form, output.suffix.lower()) == ("csv", ".csv")):
         write_table([screen_sheet(screen)], output, sources=sources, notes=notes)
     else:
-        with replacing(output, sources) as file:
+        with destination(output, sources) as file:
             _write(file, form, results, screen)
     for name, text in notes[:_MOST_NOTICES] if form != "json" else ():
         say(f"{name}: {text}")

@@ -1,15 +1,16 @@
 """Two paired curves, each at its own cut-off."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.cases import both_classes
 from rocviewer.analysis.comparing.common_cases import common_cases
-from rocviewer.analysis.cutoffs.operating import chosen_on
+from rocviewer.analysis.cutoffs.operating import calls_at, chosen_on
 from rocviewer.analysis.sheets.declaration import Record
 from rocviewer.analysis.sheets.sheet import WAITING, Cell, SheetColumn, Waiting
 from rocviewer.document.curve import Curve
@@ -17,11 +18,10 @@ from rocviewer.document.settings import Stakes
 from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.compare.mcnemar import Discordance, mcnemar
 from rocviewer.stats.core.estimate import NotEstimable
-from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.units import error_weights
 
-_Call = tuple[Series, float | None]
-"""A series and the laxest score that it calls positive, if it calls any."""
+_Call = tuple[Series, int]
+"""A series and the point of its cut-off."""
 
 
 class AtCutoffs(Struct, frozen=True):
@@ -99,7 +99,7 @@ def _of_curves(
     for key, curve in {curve.key: curve for pair in pairs for curve in pair}.items():
         at = chosen_on(results, curve, stakes)
         assert at, "a curve that was compared has both classes"
-        calls[key] = at.series, at.cases.tally.scores.item(at.point - 1) if at.point else None
+        calls[key] = at.series, at.point
     requests = tuple((calls[first.key], calls[second.key]) for first, second in pairs)
     return _all_tests(results, requests) if requests else []
 
@@ -116,13 +116,11 @@ def _test(results: Results, first: _Call, second: _Call) -> AtCutoffs | None:
     common = common_cases(results, (first[0], second[0]))
     if isinstance(common, NotEstimable):
         return None
-    ours, theirs = (curve.sample for curve in common.curves)
-    calls = _called(ours, first[1]), _called(theirs, second[1])
-    missed, false_alarm = np.max([error_weights(one.sample, one.tally) for one in common.curves], 0)
-    return AtCutoffs(mcnemar(ours, *calls, True, missed), mcnemar(ours, *calls, False, false_alarm))
-
-
-def _called(sample: Sample, laxest: float | None) -> NDArray[np.bool_]:
-    if laxest is None:
-        return np.zeros(len(sample.scores), bool)
-    return sample.scores <= laxest if sample.lower else sample.scores >= laxest
+    ours = common.curves[0].sample
+    one, other = (
+        calls_at(both_classes(results, series), point, shared.sample.scores)
+        for (series, point), shared in zip((first, second), common.curves, strict=True)
+    )
+    missed, false_alarm = np.max([error_weights(c.sample, c.tally) for c in common.curves], 0)
+    test = partial(mcnemar, ours, one, other)
+    return AtCutoffs(test(True, missed), test(False, false_alarm))

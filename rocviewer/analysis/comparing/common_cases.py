@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, cases_in, cases_of, counted
+from rocviewer.analysis.cases import Counted, both_classes, cases_in, cases_of, counted
 from rocviewer.analysis.comparing.pairing import pairing_of
 from rocviewer.analysis.measures.measure import placements_of
 from rocviewer.analysis.scope import Rows
@@ -95,8 +95,7 @@ def _reordered(
 
 
 def _placed_in_order(results: Results, series: Series, order: NDArray[np.intp]) -> Placements:
-    placed, cases = placements_of(results, series), counted(results, series)
-    assert isinstance(cases, Counted)
+    placed, cases = placements_of(results, series), both_classes(results, series)
     positive, by_row = cases.sample.positive, np.empty(len(order))
     by_row[np.flatnonzero(positive)], by_row[np.flatnonzero(~positive)] = (
         placed.positive,

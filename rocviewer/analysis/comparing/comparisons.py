@@ -18,7 +18,6 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings, Uncertainty
 from rocviewer.document.sources.kinds import Series
-from rocviewer.progress import part
 from rocviewer.stats.compare.comparison import Comparison, holm
 from rocviewer.stats.compare.delong import Omnibus, omnibus
 from rocviewer.stats.compare.margin import MarginTest
@@ -117,32 +116,18 @@ def comparisons(results: Results, document: Document) -> Comparisons:
     )
 
 
-@cached("Comparing the curves")
-def _by_formula(
-    results: Results, requests: tuple[_Request, ...], procedure: Procedure
-) -> list[Outcome]:
-    return _all_outcomes(results, requests, procedure)
-
-
-@cached("Resampling to compare the curves", slow=True)
-def _by_resampling(
-    results: Results, requests: tuple[_Request, ...], procedure: Procedure
-) -> list[Outcome]:
-    return _all_outcomes(results, requests, procedure)
-
-
 def _all_outcomes(
     results: Results, requests: tuple[_Request, ...], procedure: Procedure
 ) -> list[Outcome]:
     share = 1 / len(requests)
     return [
-        outcome_of(
-            Results(results.store, part(results.progress, done * share, (done + 1) * share)),
-            *request,
-            procedure,
-        )
+        outcome_of(results.during(done * share, (done + 1) * share), *request, procedure)
         for done, request in enumerate(requests)
     ]
+
+
+_by_formula = cached("Comparing the curves")(_all_outcomes)
+_by_resampling = cached("Resampling to compare the curves", slow=True)(_all_outcomes)
 
 
 @cached("Comparing the curves")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, cases_of, counted
+from rocviewer.analysis.cases import Counted, both_classes, cases_of, counted
 from rocviewer.analysis.comparing.common_cases import common_cases, common_placements
 from rocviewer.analysis.comparing.pairing import Pairing, pairing_of
 from rocviewer.analysis.comparing.shared_class import with_shared_class
@@ -15,7 +15,6 @@ from rocviewer.analysis.measures.intervals import cluster_placements
 from rocviewer.analysis.measures.measure import Statistic, placements_of
 from rocviewer.document.settings import MeasureKey, Test, Uncertainty
 from rocviewer.document.sources.kinds import Series
-from rocviewer.progress import part
 from rocviewer.stats.auc.area import auc
 from rocviewer.stats.auc.beta_interval import BetaFit, beta_fit
 from rocviewer.stats.auc.delong import AucVariance, auc_variance
@@ -99,8 +98,7 @@ def outcome_of(
 
 @cached()
 def _variance(results: Results, series: Series) -> AucVariance:
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     placed = placements_of(results, series) if needs_rows(cases.sample) else None
     return auc_variance(cases.sample, cases.tally, placed)
 
@@ -109,8 +107,7 @@ def _variance(results: Results, series: Series) -> AucVariance:
 def _fit(
     results: Results, series: Series, statistic: Statistic, paired: bool
 ) -> BetaFit | NotEstimable:
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     placed = cluster_placements(results, series, cases.sample)
     return beta_fit(cases.sample, cases.tally, statistic.linearise, paired=paired, placed=placed)
 
@@ -122,13 +119,12 @@ def _by_mover(
     procedure: Procedure,
 ) -> Comparison:
     first, second = fits
+    ours, theirs = (procedure.statistic(one.tally) for one in curves)
     if isinstance(first, BetaFit) and isinstance(second, BetaFit):
         tested = mover_comparison(first, second, paired=paired, level=procedure.how.level)
         # A measure may take a constant off its area, as logAUC does.
-        ours, theirs = (procedure.statistic(one.tally) for one in curves)
         return replace(tested, first=ours, second=theirs)
     reason = next(fit for fit in fits if isinstance(fit, NotEstimable))
-    ours, theirs = (procedure.statistic(one.tally) for one in curves)
     return untested(ours, theirs, reason, mover_method(paired))
 
 
@@ -160,7 +156,7 @@ def _resampled(
         return permutation_comparison(
             samples, tallies, area, paired=paired, replicates=replicates, progress=progress
         )
-    halves = (Results(results.store, part(progress, at / 2, (at + 1) / 2)) for at in (0, 1))
+    halves = (results.during(at / 2, (at + 1) / 2) for at in (0, 1))
     return bootstrap_comparison(
         samples,
         tallies,
@@ -180,8 +176,7 @@ def _resampled(
 @cached()
 def _replicates(results: Results, series: Series, side: int, procedure: Procedure) -> Floats:
     """Kept, so that unpaired curves are resampled twice each, however many pairs they are in."""
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     return replicates_of(
         cases.sample,
         cases.tally,

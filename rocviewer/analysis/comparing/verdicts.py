@@ -56,7 +56,7 @@ def _difference_text(found: Comparisons, pair: Pair, labels: dict[int, str]) -> 
     if adjusted != result.p:
         evidence += f", Holm-adjusted {words.p_statement(adjusted)}"
     if isinstance(result.interval, Interval):
-        evidence = f"{words.percent(level)} CI {words.interval(result.interval)}, {evidence}"
+        evidence = f"{words.stated_interval(result.interval, level)}, {evidence}"
     figures = (
         f"difference {words.beside(words.rate, result.difference, result.interval)}, {evidence}"
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import both_classes, counted
 from rocviewer.analysis.sheets.declaration import (
     Record,
     Reported,
@@ -22,6 +22,7 @@ from rocviewer.analysis.sheets.sheet import (
     interval_column,
     sheet_of_rows,
 )
+from rocviewer.analysis.written import number_text
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
@@ -50,9 +51,8 @@ def _with_probabilities(
     bands = _bands(results, curve.series, curve.band_limits, document.settings.uncertainty.level)
     if isinstance(bands, NotEstimable):
         return bands
-    cases = counted(results, curve.series)
-    assert isinstance(cases, Counted)
-    before = prevalence_in_use(cases.tally, document.settings.stakes.prevalence)
+    tally = both_classes(results, curve.series).tally
+    before = prevalence_in_use(tally, document.settings.stakes.prevalence)
 
     def after(ratio: Estimate | NotEstimable) -> float | None:
         if isinstance(ratio, NotEstimable):
@@ -65,7 +65,7 @@ def _with_probabilities(
 
 def _band_text(band: ScoreBand, lower: bool) -> str:
     low, high = (
-        None if limit is None else repr(limit).removesuffix(".0").replace("-", "−")
+        None if limit is None else number_text(limit).replace("-", "−")
         for limit in (band.low, band.high)
     )
     if low and high:

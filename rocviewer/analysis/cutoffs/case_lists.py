@@ -1,9 +1,9 @@
 """Lists of a dataset's own rows: those in a cell of the confusion matrix, and those left out."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis import words
@@ -11,10 +11,12 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import cases_of, reasons_to_leave_out, scores_of, truth_in
 from rocviewer.analysis.cutoffs.operating import Chosen, calls_at
 from rocviewer.analysis.scope import scope
-from rocviewer.analysis.sheets.sheet import Block, Cell, Sheet, SheetColumn
+from rocviewer.analysis.sheets.sheet import CellSource, Sheet, SheetColumn
+from rocviewer.analysis.written import number_text
 from rocviewer.document.case_names import names_of
 from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.core.ranks import dense_ranks
+from rocviewer.tables.dataset import Dataset
 
 OUTCOME_NAMES = {
     (True, True): "True positives",
@@ -28,7 +30,7 @@ OUTCOME_NAMES = {
 def outcome_sheet(results: Results, chosen: Chosen, positive: bool, called: bool) -> Sheet:
     """The most positive score first."""
     series, sample = chosen.series, chosen.cases.sample
-    calls = calls_at(chosen.cases, chosen.point)
+    calls = calls_at(chosen.cases, chosen.point, sample.scores)
     places = np.flatnonzero((sample.positive == positive) & (calls == called))
     scores = sample.scores[places]
     # Tied rows stay in the file's order. A stable argsort would take three times as long.
@@ -53,10 +55,6 @@ def left_out_sheet(results: Results, series: Series) -> Sheet:
     )
 
 
-def in_full(value: float) -> str:
-    return repr(value).removesuffix(".0")
-
-
 def rows_sheet(
     results: Results,
     title: str,
@@ -65,30 +63,29 @@ def rows_sheet(
     why: NDArray[Any] | None = None,
 ) -> Sheet:
     data = series.dataset
-    names = names_of(data)
-    numbers = [
-        (SheetColumn(key, name, show), values)
+    columns = {
+        SheetColumn(key, name, show): _of_rows(values, rows)
         for key, name, show, values in (
-            ("score", series.score_name, in_full, scores_of(results, series, None)),
+            ("score", series.score_name, number_text, scores_of(results, series, None)),
             ("count", "Count", words.count, data.counts),
-            ("weight", "Weight", in_full, data.weights),
+            ("weight", "Weight", number_text, data.weights),
         )
         if values is not None
-    ]
-    columns = (
-        SheetColumn("line", "Line", str),
-        *([] if names is None else [SheetColumn("id", data.id_column or "Id")]),
-        *(column for column, _ in numbers),
-        *([] if why is None else [SheetColumn("reason", "Reason")]),
-    )
+    }
+    if why is not None:
+        columns[SheetColumn("reason", "Reason")] = lambda part: why[part].tolist()
+    return replace(case_list(data, rows).widened(columns), title=title, cases=(series, rows))
 
-    def block(start: int, stop: int) -> Block:
-        part = rows[start:stop]
-        ids: list[Sequence[Cell]] = []
-        if names is not None:
-            ids.append(names.gather(part).cast(str).to_list())
-        reasons = [] if why is None else [why[start:stop].tolist()]
-        return [data.lines[part], *ids, *(values[part] for _, values in numbers), *reasons]
 
+def case_list(data: Dataset, rows: NDArray[np.intp]) -> Sheet:
+    """The lines and the names of these rows, to be widened."""
+    columns = {SheetColumn("line", "Line", str): _of_rows(data.lines, rows)}
+    if (names := names_of(data)) is not None:
+        id_column = SheetColumn("id", data.id_column or "Id")
+        columns[id_column] = lambda part: names.gather(rows[part]).cast(str).to_list()
     note = f"{words.counted_noun(len(rows), 'row')}."
-    return Sheet(columns, len(rows), block, note, title=title, cases=(series, rows))
+    return Sheet((), len(rows), lambda start, stop: [], note).widened(columns)
+
+
+def _of_rows(values: NDArray[Any], rows: NDArray[np.intp]) -> CellSource:
+    return lambda part: values[rows[part]]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, cases_of, counted
+from rocviewer.analysis.cases import Counted, both_classes, cases_of, counted
 from rocviewer.analysis.cutoffs.rules import Search, costs_in_use, origin_text, rule_text, search_of
 from rocviewer.analysis.measures.measure import bootstrapped
 from rocviewer.analysis.written import (
@@ -25,7 +25,7 @@ from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.core.costs import Costs
 from rocviewer.stats.core.estimate import Estimate, Interval, NotEstimable
 from rocviewer.stats.core.proportion import ProportionMethod
-from rocviewer.stats.core.sample import needs_rows
+from rocviewer.stats.core.sample import Floats, needs_rows
 from rocviewer.stats.core.single_class import single_class_rate
 from rocviewer.stats.core.thresholds import point_at, threshold_at
 from rocviewer.stats.cutoffs.operating_point import OperatingPoint, operating_point
@@ -128,18 +128,9 @@ def performance(results: Results, chosen: Chosen, settings: Settings) -> Operati
     """Where the intervals take a pass over the rows, they are `PENDING` until it is done."""
     level, prevalence = settings.uncertainty.level, settings.stakes.prevalence
     costs, cases = costs_in_use(chosen.cutoff, settings.stakes), chosen.cases
-    arguments = chosen.series, chosen.point, level, prevalence, costs, settings.proportions
-    full = ready(_by_rows, results, *arguments) if needs_rows(cases.sample) else None
-    return full or operating_point(
-        cases.sample,
-        cases.tally,
-        chosen.point,
-        level=level,
-        prevalence=prevalence,
-        costs=costs,
-        proportions=settings.proportions,
-        quick=True,
-    )
+    how = chosen.point, level, prevalence, costs, settings.proportions
+    full = ready(_by_rows, results, chosen.series, *how) if needs_rows(cases.sample) else None
+    return full or operating_point(cases.sample, cases.tally, *how, quick=True)
 
 
 def shows_out_of_bag(chosen: Chosen, settings: Settings) -> bool:
@@ -159,8 +150,7 @@ def honest(results: Results, chosen: Chosen, settings: Settings) -> OutOfBag | N
 
 @cached("Finding the cut-off")
 def _optima(results: Results, series: Series, search: Search) -> NDArray[np.intp]:
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     return search(cases.tally)
 
 
@@ -174,17 +164,8 @@ def _by_rows(
     costs: Costs,
     proportions: ProportionMethod,
 ) -> OperatingPoint:
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
-    return operating_point(
-        cases.sample,
-        cases.tally,
-        point,
-        level=level,
-        prevalence=prevalence,
-        costs=costs,
-        proportions=proportions,
-    )
+    cases = both_classes(results, series)
+    return operating_point(cases.sample, cases.tally, point, level, prevalence, costs, proportions)
 
 
 @cached("Bootstrapping the cut-off", slow=True)
@@ -210,13 +191,8 @@ def rates_at(
     """A single class has no AUC, but it has its own rate."""
     both = counted(results, series)
     if isinstance(both, Counted):
-        at = operating_point(
-            both.sample,
-            both.tally,
-            point_at(both.tally, threshold),
-            level=level,
-            proportions=proportions,
-        )
+        point = point_at(both.tally, threshold)
+        at = operating_point(both.sample, both.tally, point, level, proportions=proportions)
         return Rates(at.sensitivity, at.specificity)
     cases = cases_of(results, series)
     if cases.single_class is None:
@@ -232,10 +208,9 @@ def _complement(rate: Estimate) -> Estimate:
     return Estimate(1 - rate.value, limits)
 
 
-def calls_at(cases: Counted, point: int) -> NDArray[np.bool_]:
-    """Which cases are called positive."""
-    sample = cases.sample
+def calls_at(cases: Counted, point: int, scores: Floats) -> NDArray[np.bool_]:
+    """Which of these scores a point of the curve calls positive."""
     if not point:
-        return np.zeros(len(sample.scores), np.bool_)
+        return np.zeros(len(scores), np.bool_)
     last = cases.tally.scores[point - 1]
-    return np.asarray(sample.scores <= last if sample.lower else sample.scores >= last)
+    return np.asarray(scores <= last if cases.sample.lower else scores >= last)

@@ -72,4 +72,5 @@ THRESHOLDS = TableKind(
     lambda document, _: ("one_vs_one", "points"),
     subjects=every_curve,
     in_reports=lambda results, document: False,
+    in_pages=False,
 )

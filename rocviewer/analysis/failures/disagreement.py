@@ -1,22 +1,27 @@
 """Two curves of the same cases, case by case: where their calls agree, and where they do not."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import polars as pl
 from msgspec import Struct
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, cases_of, class_names, counted, scores_of, truth_in
+from rocviewer.analysis.cases import (
+    both_classes,
+    cases_of,
+    class_names,
+    scores_of,
+    truth_in,
+)
 from rocviewer.analysis.comparing.comparable import comparable
 from rocviewer.analysis.comparing.pairing import pairing_of
-from rocviewer.analysis.cutoffs.case_lists import in_full, rows_sheet
+from rocviewer.analysis.cutoffs.case_lists import rows_sheet
 from rocviewer.analysis.cutoffs.operating import calls_at, chosen_on
-from rocviewer.analysis.sheets.sheet import Block, Cell, Sheet, SheetColumn
+from rocviewer.analysis.sheets.sheet import Cell, CellSource, Sheet, SheetColumn
+from rocviewer.analysis.written import number_text
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.columns import read_cells
 from rocviewer.document.document import Document
@@ -98,14 +103,10 @@ def _calls(
     results: Results, first: Series, second: Series, points: tuple[int, int]
 ) -> NDArray[np.uint8]:
     """Each matched case's quadrant, as two bits."""
-    both, codes = matched(results, first, second), []
-    for series, scores, point in zip(
-        (first, second), (both.first, both.second), points, strict=True
-    ):
-        cases = counted(results, series)
-        assert isinstance(cases, Counted)
-        codes.append(calls_at(replace(cases, sample=replace(cases.sample, scores=scores)), point))
-    return np.asarray(2 * codes[0].view(np.uint8) + codes[1])
+    both = matched(results, first, second)
+    ours = calls_at(both_classes(results, first), points[0], both.first)
+    theirs = calls_at(both_classes(results, second), points[1], both.second)
+    return np.asarray(2 * ours.view(np.uint8) + theirs)
 
 
 @cached("Counting the disagreements")
@@ -136,7 +137,7 @@ def quadrant_sheet(
     name = quadrant_name(quadrant, labels[first.key], labels[second.key])
     sheet = rows_sheet(results, name, ours.series, both.rows[inside])
     names = np.array(class_names(ours.series)[::-1], object)[both.positive[inside].view(np.uint8)]
-    return _widened(sheet, {SheetColumn("class", "Class"): lambda a, b: names[a:b].tolist()})
+    return sheet.widened({SheetColumn("class", "Class"): lambda part: names[part].tolist()})
 
 
 def with_graphed_scores(results: Results, document: Document, sheet: Sheet) -> Sheet:
@@ -144,7 +145,7 @@ def with_graphed_scores(results: Results, document: Document, sheet: Sheet) -> S
     if sheet.cases is None:
         return sheet
     (series, rows), labels = sheet.cases, document.labels()
-    added: dict[SheetColumn, Callable[[int, int], Floats]] = {}
+    added: dict[SheetColumn, CellSource] = {}
     own, seen = (
         next((c for c in document.curves if c.series == series), None),
         {(series.dataset, series.score)},
@@ -160,8 +161,8 @@ def with_graphed_scores(results: Results, document: Document, sheet: Sheet) -> S
         else:
             continue
         seen.add((other.dataset, other.score))
-        added[SheetColumn(f"score_{curve.key}", title, in_full)] = partial(_part, scores)
-    return _widened(sheet, added)
+        added[SheetColumn(f"score_{curve.key}", title, number_text)] = scores.__getitem__
+    return sheet.widened(added)
 
 
 def with_other_columns(sheet: Sheet, progress: Progress) -> Sheet:
@@ -172,19 +173,8 @@ def with_other_columns(sheet: Sheet, progress: Progress) -> Sheet:
     added = {
         SheetColumn(f"column_{name}", name): partial(_texts, one) for name, one in cells.items()
     }
-    return _widened(sheet, added)
+    return sheet.widened(added)
 
 
-def _part(values: Floats, start: int, stop: int) -> Floats:
-    return values[start:stop]
-
-
-def _texts(cells: pl.Series, start: int, stop: int) -> list[Cell]:
-    return cells[start:stop].to_list()
-
-
-def _widened(sheet: Sheet, added: Mapping[SheetColumn, Callable[[int, int], Any]]) -> Sheet:
-    def block(start: int, stop: int) -> Block:
-        return [*sheet.block(start, stop), *(cells(start, stop) for cells in added.values())]
-
-    return replace(sheet, columns=(*sheet.columns, *added), block=block)
+def _texts(cells: pl.Series, part: slice) -> list[Cell]:
+    return cells[part].to_list()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, cases_of, counted
+from rocviewer.analysis.cases import Counted, both_classes, cases_of, counted
 from rocviewer.analysis.cutoffs.operating import calls_at, chosen_on
 from rocviewer.analysis.cutoffs.rules import cutoff_options
 from rocviewer.analysis.exploring.offshoots import Conditions
@@ -96,8 +96,7 @@ def _slices(
     results: Results, series: Series, columns: tuple[Slicing, ...]
 ) -> list[dict[int, Slice]]:
     """For each column, by code. An empty slice is left out, and so is one that holds all cases."""
-    both, rows = counted(results, series), cases_of(results, series).rows
-    assert isinstance(both, Counted)
+    both, rows = both_classes(results, series), cases_of(results, series).rows
     sample, tally = both.sample, both.tally
     placed = None if sample.clusters is None else placements_of(results, series)
     slicer, worth = Slicer(sample, tally), case_worth(sample, tally, placed)
@@ -131,7 +130,7 @@ def _rates(
     if point is None:
         return lambda _: {}
     sample, size = both.sample, len(column.slices)
-    right = calls_at(both, point) == sample.positive
+    right = calls_at(both, point, sample.scores) == sample.positive
     codes = take(column.codes, cases_of(results, series).rows).astype(np.uint16)
     cells = codes << 2 | (sample.positive.view(np.uint8) << 1 | right)
     mass = np.bincount(cells, sample.mass, 4 * size).reshape(size, 2, 2)
@@ -198,21 +197,11 @@ def slice_records(results: Results, document: Document) -> list[Record] | NotEst
     found, curves = slices_of(results, document), sliced_curves(document)
     if isinstance(found, NotEstimable):
         return found
-    keys = [
-        "column",
-        "value",
-        "auc",
-        "positives",
-        "negatives",
-        "sensitivity",
-        "specificity",
-        "p",
-        "p_holm",
-    ]
+    keys = "column", "value", "auc", "positives", "negatives", "sensitivity", "specificity", "p"
     return [
         {"curve": curves[one.model].full_name}
         | {key: getattr(one, key) for key in keys}
-        | {"flagged": is_flagged(one, document)}
+        | {"p_holm": one.p_holm, "flagged": is_flagged(one, document)}
         for one in found
     ]
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.exploring.offshoots import Conditions
 from rocviewer.analysis.exploring.values import MOST_CODES, among, bands
+from rocviewer.analysis.written import number_text
 from rocviewer.document.data.columns import FRAMES, OtherColumn, read_columns, source_table
 from rocviewer.errors import InputError
 from rocviewer.stats.core.estimate import NotEstimable
@@ -84,5 +85,5 @@ def _quartiles(name: str, numbers: Floats) -> Slicing | None:
     for cut in cuts:
         codes += numbers >= cut
     codes[np.isnan(numbers)] = 0
-    slices = bands(name, " ".join(repr(cut).removesuffix(".0") for cut in cuts.tolist()))
+    slices = bands(name, " ".join(map(number_text, cuts.tolist())))
     return Slicing(name, {"(blank)": among(name, [""]), **slices}, codes)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted, both_classes, counted
 from rocviewer.analysis.measures.areas import outline_of
 from rocviewer.analysis.measures.auc import AUC_STATISTIC
 from rocviewer.analysis.measures.intervals import cluster_placements
@@ -104,7 +103,7 @@ def extra_value(results: Results, source: Source, measure: ExtraMeasure) -> floa
             return NotEstimable("a curve has no cases of its own")
         if isinstance(line := outline_of(results, source), NotEstimable):
             return line
-        return extra.value(Tally(np.empty(0), line.tp, line.fp, False, False))
+        return extra.value(line.as_tally)
     if extra.value is None:
         fit = binormal_of(results, source.series)
         return fit.auc if isinstance(fit, Binormal) else fit
@@ -116,10 +115,9 @@ def extra_value(results: Results, source: Source, measure: ExtraMeasure) -> floa
 def extra_interval(
     results: Results, series: Series, measure: ExtraMeasure, level: float
 ) -> _Limits:
-    extra, cases, sizes = EXTRAS[measure.kind], counted(results, series), _sizes(results, series)
-    if isinstance(sizes, NotEstimable):
+    if isinstance(sizes := _sizes(results, series), NotEstimable):
         return sizes
-    assert isinstance(cases, Counted)
+    extra, cases = EXTRAS[measure.kind], both_classes(results, series)
     if extra.interval:
         return extra.interval(cases.tally, sizes, level, *_arguments(measure))
     if extra.linearise:
@@ -138,11 +136,9 @@ def extra_interval(
 
 @cached("Fitting the binormal curve")
 def binormal_of(results: Results, series: Series) -> Binormal | NotEstimable:
-    cases, sizes = counted(results, series), _sizes(results, series)
-    if isinstance(sizes, NotEstimable):
+    if isinstance(sizes := _sizes(results, series), NotEstimable):
         return sizes
-    assert isinstance(cases, Counted)
-    return binormal_fit(cases.tally, sizes)
+    return binormal_fit(both_classes(results, series).tally, sizes)
 
 
 @cached("Computing the interval")

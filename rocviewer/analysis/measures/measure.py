@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted, both_classes, counted
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind
 from rocviewer.analysis.sheets.per_curve import ColumnGroup, curve_sheet
 from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_column
@@ -164,6 +164,5 @@ def bootstrapped(
 @cached("Ranking the cases")
 def placements_of(results: Results, series: Series) -> Placements:
     """Of a series that has both classes."""
-    placed = measured(results, series, placements)
-    assert isinstance(placed, Placements)
-    return placed
+    cases = both_classes(results, series)
+    return placements(cases.sample, cases.tally)

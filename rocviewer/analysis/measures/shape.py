@@ -1,5 +1,6 @@
 """The line and the area that every curve has, whatever its source."""
 
+import numpy as np
 from msgspec import Struct
 
 from rocviewer.stats.core.estimate import NotEstimable
@@ -14,6 +15,11 @@ class Outline(Struct, frozen=True, eq=False):
     tp: Floats
     negatives: float = 1.0
     positives: float = 1.0
+
+    @property
+    def as_tally(self) -> Tally:
+        """With no scores, for a measure that needs only the shape."""
+        return Tally(np.empty(0), self.tp, self.fp, False, False)
 
 
 class Area(Struct, frozen=True):

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import MISSING_TRUTH, Cases, Counted, cases_of, counted
-from rocviewer.analysis.cutoffs.operating import Rates, rates_at
+from rocviewer.analysis.cutoffs.operating import Chosen, Rates, rates_at
 from rocviewer.analysis.measures.auc import formula_inference
 from rocviewer.analysis.scope import times
 from rocviewer.document.curve import Curve
-from rocviewer.document.settings import Period
+from rocviewer.document.settings import Period, Settings
 from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.auc.inference import AucInference
 from rocviewer.stats.core.class_scores import Quantiles, quantiles
@@ -94,6 +94,14 @@ def periods_of(
         return PeriodResult(span, part, cases, inference, share, unlabelled, scores)
 
     return [found for found in results.each(one, spans) if found]
+
+
+def rates_at_cutoff(results: Results, chosen: Chosen | None, settings: Settings) -> list[Rates]:
+    """For each of `periods_of`, or for none where there is no threshold."""
+    if chosen is None or (threshold := chosen.shown_threshold) is None:
+        return []
+    how = settings.uncertainty.level, settings.proportions
+    return rates_by_period(results, chosen.series, settings.period, threshold, *how)
 
 
 @cached("Computing the periods")

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results
-from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
+from rocviewer.analysis.cutoffs.operating import chosen_on
 from rocviewer.analysis.cutoffs.rules import cutoff_options
 from rocviewer.analysis.monitoring.periods import (
     is_monitored,
     period_in_use,
     periods_of,
-    rates_by_period,
+    rates_at_cutoff,
 )
 from rocviewer.analysis.sheets.declaration import (
     Record,
@@ -32,8 +32,6 @@ from rocviewer.analysis.sheets.sheet import (
 )
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
-from rocviewer.document.settings import Settings
-from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.auc.inference import AucInference
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 
@@ -59,16 +57,13 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
     ]
     note = f"{document.labels()[curve.key]}."
     chosen = chosen_on(results, curve, settings.stakes)
-    if chosen and (threshold := chosen.shown_threshold) is not None:
+    if chosen and chosen.shown_threshold is not None:
         for key, name in (("sensitivity", "Sensitivity"), ("false_positive_rate", "FPR")):
             columns += [
                 SheetColumn(key, name, words.rate),
                 interval_column(key, level, files_only=True),
             ]
-        rates = rates_by_period(
-            results, series, settings.period, threshold, level, settings.proportions
-        )
-        for row, at in zip(rows, rates, strict=True):
+        for row, at in zip(rows, rates_at_cutoff(results, chosen, settings), strict=True):
             row += [*estimate_cells(at.sensitivity), *estimate_cells(at.false_positive_rate)]
         note += f" Rates at score {chosen.statement}."
     columns += [
@@ -94,13 +89,12 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
     return sheet_of_rows(columns, rows, f"{note} {interval_methods(rows)}".strip(), keys)
 
 
-def _period_records(
-    results: Results, series: Series, chosen: Chosen | None, settings: Settings
-) -> list[Record] | NotEstimable:
-    level = settings.uncertainty.level
-    periods = periods_of(results, series, settings.period, level)
+def _record(results: Results, document: Document, curve: Curve) -> Record:
+    settings = document.settings
+    assert curve.series
+    periods = periods_of(results, curve.series, settings.period, settings.uncertainty.level)
     if isinstance(periods, NotEstimable):
-        return periods
+        return {"periods": periods}
     records: list[Record] = [
         {
             "start": one.span.start_text,
@@ -116,20 +110,11 @@ def _period_records(
         }
         for one in periods
     ]
-    if chosen and (threshold := chosen.shown_threshold) is not None:
-        rates = rates_by_period(
-            results, series, settings.period, threshold, level, settings.proportions
-        )
-        for record, at in zip(records, rates, strict=True):
-            record |= with_interval("sensitivity", at.sensitivity)
-            record |= with_interval("false_positive_rate", at.false_positive_rate)
-    return records
-
-
-def _record(results: Results, document: Document, curve: Curve) -> Record:
-    assert curve.series
-    chosen = chosen_on(results, curve, document.settings.stakes)
-    return {"periods": _period_records(results, curve.series, chosen, document.settings)}
+    rates = rates_at_cutoff(results, chosen_on(results, curve, settings.stakes), settings)
+    for record, at in zip(records, rates, strict=False):
+        record |= with_interval("sensitivity", at.sensitivity)
+        record |= with_interval("false_positive_rate", at.false_positive_rate)
+    return {"periods": records}
 
 
 def _sentences(reported: Reported) -> Iterator[str]:

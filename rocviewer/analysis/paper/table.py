@@ -59,4 +59,5 @@ FOR_A_PAPER = TableKind(
     _options,
     in_reports=lambda results, document: False,
     in_tabs=False,
+    only_in_pages=True,
 )

@@ -70,6 +70,10 @@ class TableKind(Struct, frozen=True):
     """For a table of one curve: which of the curves that it applies to get one in a report."""
     in_reports: Callable[[Results, Document], object] = lambda results, document: True
     in_tabs: bool = True
+    in_pages: bool = True
+    """A Word or HTML report can hold it."""
+    only_in_pages: bool = False
+    """JSON, text and workbooks leave it out, unless it is asked for alone."""
     view: str | None = None
     """The window offers it beside this view alone."""
     caption: str = ""

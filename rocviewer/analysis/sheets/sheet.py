@@ -1,6 +1,6 @@
 """A table as data. The window, the clipboard, files and reports all show these."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -24,6 +24,8 @@ WAITING = Waiting()
 Cell = str | float | Interval | NotEstimable | Waiting | None
 Block = Sequence[Sequence[Cell] | NDArray[Any]]
 """Some rows, column by column. In an array, NaN is an empty cell."""
+CellSource = Callable[[slice], Sequence[Cell] | NDArray[Any]]
+"""Gives one column's cells in some rows."""
 
 
 class SheetColumn(Struct, frozen=True):
@@ -103,6 +105,13 @@ class Sheet(Struct, frozen=True):
     def by_column(self) -> Iterator[tuple[SheetColumn, Sequence[Cell]]]:
         """Every cell at once, so only for a short table."""
         return zip(self.columns, map(list, self.block(0, self.length)), strict=True)
+
+    def widened(self, added: Mapping[SheetColumn, CellSource]) -> "Sheet":
+        def block(start: int, stop: int) -> Block:
+            own = (cells(slice(start, stop)) for cells in added.values())
+            return [*self.block(start, stop), *own]
+
+        return replace(self, columns=(*self.columns, *added), block=block)
 
     def narrowed(self, keep: Callable[[SheetColumn, Sequence[Cell]], object]) -> "Sheet":
         """With only some columns, of a short table."""

@@ -18,13 +18,12 @@ from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_c
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
-from rocviewer.progress import part
 from rocviewer.stats.auc.inference import AucInference, auc_inference
 from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.tally import tally
 from rocviewer.stats.studies.censoring import CENSORING_WEIGHTS
 from rocviewer.tables.dataset import NEGATIVE, POSITIVE
-from rocviewer.tables.values.horizons import horizon_text, number_text
+from rocviewer.tables.values.horizons import horizon_text, time_text
 
 _TIMES_DRAWN = 24
 # An AUC on fewer cases than this says nothing, and its interval would fill the plot.
@@ -68,11 +67,9 @@ def aucs_over_time(results: Results, series: Series, level: float) -> dict[float
     horizons = np.unique(np.linspace(first, last, _TIMES_DRAWN)).tolist() if first <= last else []
     found = {}
     for done, horizon in enumerate(horizons):
-        share = part(results.progress, done / len(horizons), (done + 1) / len(horizons))
-        share(0.0)
-        sample = cases_in(
-            Results(results.store, share), replace(series, horizon=horizon), rows
-        ).sample
+        step = results.during(done / len(horizons), (done + 1) / len(horizons))
+        step.progress(0.0)
+        sample = cases_in(step, replace(series, horizon=horizon), rows).sample
         if isinstance(sample, Sample):
             found[horizon] = auc_inference(sample, tally(sample), level)
     return found
@@ -101,7 +98,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
         SheetColumn("auc", "AUC", words.area),
         interval_column("auc", document.settings.uncertainty.level),
     ]
-    horizon = SheetColumn("horizon", "Horizon", number_text, files_only=True)
+    horizon = SheetColumn("horizon", "Horizon", time_text, files_only=True)
     groups = [
         ([horizon], of_series(lambda series: [series.horizon])),
         (areas, of_series(area)),

@@ -1,16 +1,17 @@
 """Each case's score under a panel, as a table to export."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import model_of, scores_of, truth_in
+from rocviewer.analysis.cutoffs.case_lists import case_list
 from rocviewer.analysis.panel_model import as_scores, log_odds
 from rocviewer.analysis.scope import scope
 from rocviewer.analysis.sheets.declaration import TableKind, every_curve
-from rocviewer.analysis.sheets.sheet import Block, Sheet, SheetColumn, empty_sheet
+from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, empty_sheet
 from rocviewer.analysis.studies.model_table import is_panel
-from rocviewer.document.case_names import names_of
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
@@ -35,7 +36,7 @@ def _scores_sheet(results: Results, series: Series) -> Sheet:
     rows, scores = scored if rows is None else rows[scored], scores[scored]
     noun = "score" if model.ridge else "risk"
     numbers = {SheetColumn("score", noun.capitalize(), words.number): scores}
-    note = f"{words.counted_noun(len(rows), 'row')}."
+    sheet = case_list(data, rows)
     if series.is_cross_validated:
         numbers = {
             SheetColumn("score", f"Cross-validated {noun}", words.number): scores,
@@ -43,22 +44,15 @@ def _scores_sheet(results: Results, series: Series) -> Sheet:
                 model, log_odds(panel, model, data, rows)
             ),
         }
-        note += f" The curve is of the cross-validated {noun}. The fitted one is the formula's."
-    named = names_of(data)
-    columns = (
-        SheetColumn("line", "Line", str),
-        *([] if named is None else [SheetColumn("id", data.id_column or "Id")]),
-        SheetColumn("truth", "Class"),
-        *numbers,
-    )
+        note = f" The curve is of the cross-validated {noun}. The fitted one is the formula's."
+        sheet = replace(sheet, note=sheet.note + note)
 
-    def block(start: int, stop: int) -> Block:
-        part, names = rows[start:stop], {POSITIVE: "positive", NEGATIVE: "negative"}
-        ids = [] if named is None else [named.gather(part).cast(str).to_list()]
-        truth = [names.get(code) for code in truth_in(series, part).tolist()]
-        return [data.lines[part], *ids, truth, *(one[start:stop] for one in numbers.values())]
+    def classes(part: slice) -> list[Cell]:
+        names = {POSITIVE: "positive", NEGATIVE: "negative"}
+        return [names.get(code) for code in truth_in(series, rows[part]).tolist()]
 
-    return Sheet(columns, len(rows), block, note)
+    sheet = sheet.widened({SheetColumn("truth", "Class"): classes})
+    return sheet.widened({column: values.__getitem__ for column, values in numbers.items()})
 
 
 PANEL_SCORES = TableKind(

@@ -86,7 +86,7 @@ def pair_verdict(pair: ReaderPair, labels: dict[int, str], level: float) -> str:
         return f"{first} and {second} cannot be compared: {found.reason}."
     figures = (
         f"difference {words.beside(words.rate, found.value, found.interval)}, "
-        f"{words.percent(level)} CI {words.interval(found.interval)}, {words.p_statement(found.p)}"
+        f"{words.stated_interval(found.interval, level)}, {words.p_statement(found.p)}"
     )
     if found.p < 1 - level:
         side = "higher" if found.value > 0 else "lower"

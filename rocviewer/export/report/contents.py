@@ -17,7 +17,7 @@ from rocviewer.export.report.figures import Exhibit, exhibits
 from rocviewer.export.report.methods import methods_paragraph
 from rocviewer.export.report.tables import printed
 from rocviewer.figures.views.catalogue import VIEWS
-from rocviewer.progress import Progress, part
+from rocviewer.progress import Progress
 
 _DETAILS = "summary", "cutoffs", "subgroups"
 
@@ -50,7 +50,7 @@ def report_tables(document: Document) -> list[str]:
         *further_views(document),
         *["precision-recall"] * document.settings.precision_interval,
     ]
-    return [key for key, table in TABLES.items() if table.view in views]
+    return [key for key, table in TABLES.items() if table.in_pages and table.view in views]
 
 
 def contents_of(
@@ -58,14 +58,11 @@ def contents_of(
 ) -> Contents:
     """Without `details`, the methods cover no more of the cut-offs than the first table has."""
 
-    def during(start: float, stop: float) -> Results:
-        return Results(results.store, part(progress, start, stop))
-
-    sheets = [
-        printed(sheet) for sheet in report_sheets(during(0, 0.6), document, report_tables(document))
-    ]
-    figures = [*exhibits(during(0.6, 0.9), document, further_views(document))]
-    results = during(0.9, 0.9)
+    whole = Results(results.store, progress)
+    tables = report_sheets(whole.during(0, 0.6), document, report_tables(document))
+    sheets = [printed(sheet) for sheet in tables]
+    figures = [*exhibits(whole.during(0.6, 0.9), document, further_views(document))]
+    results = whole.during(0.9, 0.9)
     described = (
         sheets
         if details

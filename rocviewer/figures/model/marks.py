@@ -17,6 +17,8 @@ GREY = "#969696"
 NO_KEY = Style(width=0.0, marker="none")
 """The style of a legend entry that has text and no sample."""
 PLAIN_LABEL = Style(INK, marker="none")
+GREY_LINE = Style(GREY, width=1.0, marker="none")
+"""For chance, baselines and the like."""
 
 
 class Axis(Struct, frozen=True):

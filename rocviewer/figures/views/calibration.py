@@ -28,7 +28,7 @@ from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.calibration.fit import Calibration
 from rocviewer.stats.calibration.reliability import Bin
-from rocviewer.stats.core.estimate import Interval, NotEstimable
+from rocviewer.stats.core.estimate import NotEstimable
 
 _PREDICTED = Axis("Predicted probability", 0, 1, "rate")
 _OBSERVED = Axis("Observed share of positives", 0, 1, "rate")
@@ -73,17 +73,12 @@ def _diagram_of(results: Results, series: Series, level: float) -> tuple[tuple[B
     return bins, Polyline(x, y)
 
 
-def _limits(one: Bin) -> tuple[float, float]:
-    limits, value = one.observed.interval, one.observed.value
-    return (limits.low, limits.high) if isinstance(limits, Interval) else (value, value)
-
-
 def _reach(bins: tuple[Bin, ...]) -> float:
-    return max(max(one.highest, _limits(one)[1]) for one in bins)
+    return max(max(one.highest, one.observed.limits[1]) for one in bins)
 
 
 def _whiskers(each: Drawable, bins: tuple[Bin, ...]) -> Whiskers:
-    at, low, high = np.array([(one.mean_score, *_limits(one)) for one in bins]).T
+    at, low, high = np.array([(one.mean_score, *one.observed.limits) for one in bins]).T
     return Whiskers("y", at, low, high, replace(each.curve.style, dash="solid", width=1.0))
 
 
@@ -96,7 +91,7 @@ def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, fit: _Fit, pl
             f"{words.counted_noun(one.cases, 'case')} scoring {scores}",
             f"Predicted {words.rate(one.mean_score)}",
             f"Observed {words.rate(one.observed.value)}",
-            f"{words.percent(level)} CI {words.interval(one.observed.interval)}",
+            words.stated_interval(one.observed.interval, level),
             *_fit_lines(fit),
         ]
     )

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.cases import Counted, counted
 from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
@@ -13,17 +15,22 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.sources.kinds import Series
 from rocviewer.document.style import Style
 from rocviewer.figures.model.marks import GREY, NO_KEY, Axis, Figure, Guide, LegendEntry, Plot
+from rocviewer.figures.model.polyline import Polyline
 from rocviewer.figures.views.handles import AtPoint, AtScore
 from rocviewer.figures.views.scene import Scene
 from rocviewer.stats.calibration.fit import why_not_risks
+from rocviewer.stats.core.estimate import Interval
 from rocviewer.stats.core.rates import prevalence_in_use
 from rocviewer.stats.core.thresholds import threshold_at
 
 REFERENCE = Style(GREY, "dashed", 1.2, "none")
 
-NEEDS_CASES = "This view needs a graphed curve with positive and negative cases."
+_NEEDS_CASES = "This view needs a graphed curve with positive and negative cases."
 NEEDS_RISKS = "This view needs probabilities: scores from 0 to 1, where higher means positive."
 NOT_RISKS = "not probabilities"
+# Enough vertices for the diagonal to bend smoothly on a logarithmic axis.
+_ALONG = np.r_[0.0, np.geomspace(1e-12, 1.0, 600)]
+DIAGONAL = Polyline(_ALONG, _ALONG, rising=True)
 
 _MOST_LABELLED = 3
 _MOST_REFERENCES = 8
@@ -69,7 +76,7 @@ def prominent(scene: Scene, curves: Sequence[Drawable], most: int) -> list[Drawa
     return list(main) if len(main) <= most else [in_front(scene, curves)]
 
 
-def nothing_to_draw(scene: Scene, x: Axis, y: Axis, needs: str) -> Figure:
+def nothing_to_draw(scene: Scene, x: Axis, y: Axis, needs: str = _NEEDS_CASES) -> Figure:
     """Empty axes. They say what the view needs, unless curves are still being counted."""
     waiting = any(
         curve.series and ready(counted, scene.results, curve.series) is None
@@ -101,6 +108,12 @@ def legend_of(
         else:
             yield plain if curve.is_fold else LegendEntry(name, NO_KEY, "needs both classes")
     yield from others_in_list(scene)
+
+
+def legend_interval(scene: Scene, limits: object) -> str:
+    """Empty unless it is an interval."""
+    level = scene.settings.uncertainty.level
+    return words.stated_interval(limits, level) if isinstance(limits, Interval) else ""
 
 
 def others_in_list(scene: Scene) -> Iterator[LegendEntry]:

@@ -11,15 +11,23 @@ from rocviewer.analysis.catalogue import in_table_order
 from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.auc import curve_inference, interval_options
 from rocviewer.analysis.measures.shape import Area
-from rocviewer.document.style import Style
-from rocviewer.figures.model.marks import GREY, Axis, Dots, Figure, Guide, Mark, Plot, Whiskers
+from rocviewer.figures.model.marks import (
+    GREY_LINE,
+    Axis,
+    Dots,
+    Figure,
+    Guide,
+    Mark,
+    Plot,
+    Whiskers,
+)
 from rocviewer.figures.views.handles import Selects
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import LINE_MM, Parts, View, even_parts
 from rocviewer.stats.auc.inference import AucInference
 from rocviewer.stats.core.estimate import Interval
 
-_CHANCE = Guide("x", 0.5, Style(GREY, width=1.0, marker="none"))
+_CHANCE = Guide("x", 0.5, GREY_LINE)
 _MOST_ROWS = 30
 """In one figure of a report."""
 

@@ -15,13 +15,14 @@ from rocviewer.analysis.monitoring.periods import (
     find_period,
     is_monitored,
     periods_of,
-    rates_by_period,
+    rates_at_cutoff,
 )
 from rocviewer.analysis.monitoring.table import PERIODS
 from rocviewer.document.curve import Curve
 from rocviewer.document.style import COLOURS, Style
 from rocviewer.figures.model.marks import (
     GREY,
+    GREY_LINE,
     INK,
     Axis,
     Dots,
@@ -46,7 +47,6 @@ _SENSITIVITY = Style(COLOURS[3], marker="triangle")
 _FALSE_ALARMS = Style(COLOURS[2], marker="triangle-down")
 _PREVALENCE = Style(INK, "dashed", 1.2, "square")
 _UNLABELLED = Style(GREY, "dotted", 1.2, "diamond")
-_PICKED = Style(GREY, width=1.0, marker="none")
 _CLASSES = Style(COLOURS[4], marker="triangle"), Style(COLOURS[5], marker="triangle-down")
 # Past this many periods, markers shrink and error bars give way to a band.
 _SPARSE = 40
@@ -82,7 +82,7 @@ def monitoring_figure(scene: Scene) -> Figure:
     ]
     style = replace(curve.style, dash="solid", opacity=1.0)
     marks = [*_guides(scene, timeline), *timeline.marks("AUC", areas, style)]
-    lows = [_limits(area)[0] for area in areas if area]
+    lows = [area.limits[0] for area in areas if area]
     name = f"AUC with {words.percent(scene.settings.uncertainty.level)} CI"
     if absent := areas.count(None):
         name += f" (none in {words.counted_noun(absent, 'period')} with one class)"
@@ -115,7 +115,7 @@ class _Timeline(Struct, frozen=True):
         if not shown:
             return []
         x, y = self.x[[place for place, _ in shown]], np.array([one.value for _, one in shown])
-        low, high = np.array([_limits(value) for _, value in shown]).T
+        low, high = np.array([value.limits for _, value in shown]).T
         sparse = len(self.periods) <= _SPARSE
         style = replace(style, width=min(style.width, 1.5), marker_size=6.0 if sparse else 3.0)
 
@@ -138,9 +138,8 @@ class _Timeline(Struct, frozen=True):
         ]
 
 
-def _limits(estimate: Estimate) -> tuple[float, float]:
-    limits = estimate.interval
-    return (limits.low, limits.high) if isinstance(limits, Interval) else (estimate.value,) * 2
+def _known(rate: Estimate | NotEstimable) -> Estimate | None:
+    return rate if isinstance(rate, Estimate) else None
 
 
 def _plain(values: Sequence[float | None]) -> list[Estimate | None]:
@@ -155,38 +154,23 @@ def _guides(scene: Scene, timeline: _Timeline) -> list[Mark]:
         return []
     return [
         Guide("x", (one.span.start + one.span.stop - 1) / 2, style)
-        for one, style in ((baseline, replace(_PICKED, dash="dotted")), (picked, _PICKED))
+        for one, style in ((baseline, replace(GREY_LINE, dash="dotted")), (picked, GREY_LINE))
         if one
     ]
 
 
 def _rates(scene: Scene, timeline: _Timeline) -> Plot:
-    settings, series, periods = scene.settings, timeline.curve.series, timeline.periods
+    settings, periods = scene.settings, timeline.periods
     lines = [("Prevalence", _plain([one.prevalence for one in periods]), _PREVALENCE)]
     if any(one.missing_truth for one in periods):
         lines.append(("No label", _plain([one.missing_truth for one in periods]), _UNLABELLED))
     chosen = ready(chosen_on, scene.results, timeline.curve, settings.stakes)
-    if series and chosen and (threshold := chosen.shown_threshold) is not None:
-        level = settings.uncertainty.level
-        rates = ready(
-            rates_by_period,
-            scene.results,
-            series,
-            settings.period,
-            threshold,
-            level,
-            settings.proportions,
-        )
+    if chosen and chosen.shown_threshold is not None:
+        rates = ready(rates_at_cutoff, scene.results, chosen, settings) or []
+        found = [_known(at.sensitivity) for at in rates]
         lines[:0] = [
-            (name, [one if isinstance(one, Estimate) else None for one in values], style)
-            for name, values, style in (
-                (
-                    f"Sensitivity at {chosen.statement}",
-                    [at.sensitivity for at in rates or ()],
-                    _SENSITIVITY,
-                ),
-                ("FPR", [at.false_positive_rate for at in rates or ()], _FALSE_ALARMS),
-            )
+            (f"Sensitivity at {chosen.statement}", found, _SENSITIVITY),
+            ("FPR", [_known(at.false_positive_rate) for at in rates], _FALSE_ALARMS),
         ]
     return Plot(
         timeline.axis(),

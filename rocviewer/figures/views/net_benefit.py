@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.cases import both_classes
 from rocviewer.analysis.cutoffs.rules import cutoff_options
-from rocviewer.analysis.measures.measure import measured
 from rocviewer.document import edits
 from rocviewer.document.cutoff import Cutoff
 from rocviewer.document.document import Document
@@ -24,7 +24,6 @@ from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.calibration.net_benefit import net_benefit, treat_all
 from rocviewer.stats.core.class_scores import quantiles
-from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.rates import prevalence_in_use
 
 # Three significant digits, so that a rare outcome's curve is as smooth as a common one's.
@@ -65,7 +64,7 @@ def net_benefit_figure(scene: Scene) -> Figure:
     marks: list[Mark] = [Guide("y", 0, _TREAT_NONE)]
     marks += [Line(_treat_all(share), style) for share, style in everyone]
     for each in reversed(curves):
-        if isinstance(path := ready(_path_of, scene.results, each.series, stated), Polyline):
+        if path := ready(_path_of, scene.results, each.series, stated):
             describe = partial(_describe, each, path, stated)
             marks.append(Line(path, each.curve.style, describe, _AtRisk(each.curve.key)))
     height = max(prevalence_in_use(each.cases.tally, stated) for each in curves)
@@ -89,17 +88,14 @@ def net_benefit_figure(scene: Scene) -> Figure:
 
 
 @cached("Computing the net benefit")
-def _path_of(results: Results, series: Series, prevalence: float | None) -> Polyline | NotEstimable:
-    return measured(
-        results, series, lambda _, tally: Polyline(_RISKS, net_benefit(tally, _RISKS, prevalence))
-    )
+def _path_of(results: Results, series: Series, prevalence: float | None) -> Polyline:
+    return Polyline(_RISKS, net_benefit(both_classes(results, series).tally, _RISKS, prevalence))
 
 
 @cached("Computing the net benefit")
 def _reach(results: Results, series: Series) -> float:
     """The risk past which hardly a positive is treated, so that there is no benefit to see."""
-    top = measured(results, series, lambda _, tally: quantiles(tally, [0.99]).positives[0])
-    return 0.0 if isinstance(top, NotEstimable) else float(top)
+    return float(quantiles(both_classes(results, series).tally, [0.99]).positives[0])
 
 
 @lru_cache(maxsize=16)

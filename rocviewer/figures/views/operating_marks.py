@@ -1,6 +1,6 @@
 """How every view marks the operating points and describes a point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -18,7 +18,10 @@ from rocviewer.figures.model.marks import INK, Dots, Label, Mark
 from rocviewer.figures.views.scene import Scene
 from rocviewer.stats.core.tally import Tally
 
+CUTOFF_LINE = Style(INK, "dashed", 1.2, "none")
 _MOST_LABELS = 8
+PlacedPoint = tuple[Curve, Chosen, float, float]
+"""A curve's cut-off, and its x and y in a view."""
 
 
 def operating_points(scene: Scene) -> Iterator[tuple[Curve, Chosen]]:
@@ -35,6 +38,14 @@ def operating_mark(x: float, y: float, style: Style) -> list[Mark]:
     return [Dots(*at, dot), Dots(*at, Style(INK, width=1.5, marker_size=15.0), hollow=True)]
 
 
+def rings(points: Iterable[PlacedPoint]) -> list[Mark]:
+    return [mark for curve, _, x, y in points for mark in operating_mark(x, y, curve.style)]
+
+
+def focus_of(scene: Scene, points: Iterable[PlacedPoint]) -> tuple[float, float] | None:
+    return next(((x, y) for curve, _, x, y in points if curve == scene.selected), None)
+
+
 def threshold_line(series: Series, tally: Tally, point: int) -> str:
     """The line of a hover text that names a point's threshold."""
     if (short := short_threshold(tally, point)) is None:
@@ -43,7 +54,7 @@ def threshold_line(series: Series, tally: Tally, point: int) -> str:
 
 
 def cutoff_labels(
-    scene: Scene, points: Sequence[tuple[Curve, Chosen, float, float]], predictive: bool = False
+    scene: Scene, points: Sequence[PlacedPoint], predictive: bool = False
 ) -> tuple[Label, ...]:
     """Of cut-offs that are drawn at these x and y. On screen, or of many, only the selected."""
     if scene.settings.overlays.cutoff_marks != "labelled" or scene.crowded:

@@ -13,9 +13,8 @@ from rocviewer.analysis.studies.follow_up import aucs_over_time, is_followed
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.proposals import at_horizon
 from rocviewer.document.sources.kinds import Series
-from rocviewer.document.style import Style
 from rocviewer.figures.model.marks import (
-    GREY,
+    GREY_LINE,
     Axis,
     Dots,
     Figure,
@@ -32,10 +31,10 @@ from rocviewer.figures.views.handles import Selects
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.auc.inference import AucInference
-from rocviewer.stats.core.estimate import Interval
+from rocviewer.stats.core.estimate import Estimate
 from rocviewer.stats.core.sample import Floats
 
-_CHANCE = Guide("y", 0.5, Style(GREY, width=1.0, marker="none"))
+_CHANCE = Guide("y", 0.5, GREY_LINE)
 _MOST_RIBBONS = 4
 
 
@@ -98,11 +97,7 @@ def _own_horizons(scene: Scene, curves: list[Curve]) -> dict[float, AucInference
 
 def _columns(found: Mapping[float, AucInference]) -> Floats:
     """The times, the AUCs, and their lower and upper limits."""
-    rows = [
-        (time, one.auc, *((ends.low, ends.high) if isinstance(ends, Interval) else [one.auc] * 2))
-        for time, one in found.items()
-        for ends in [one.interval]
-    ]
+    rows = [(time, one.auc, *Estimate(one.auc, one.interval).limits) for time, one in found.items()]
     return np.array(rows).T.copy()
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.cases import both_classes
 from rocviewer.analysis.cutoffs.rules import cutoff_options
-from rocviewer.analysis.measures.measure import measured
 from rocviewer.analysis.measures.precision import (
     average_precision_of,
     precision_interval_of,
@@ -22,13 +22,15 @@ from rocviewer.figures.model.polyline import Polyline
 from rocviewer.figures.views import case_views
 from rocviewer.figures.views.case_views import Drawable
 from rocviewer.figures.views.handles import AtPoint
-from rocviewer.figures.views.operating_marks import cutoff_labels, operating_mark, threshold_line
+from rocviewer.figures.views.operating_marks import (
+    cutoff_labels,
+    focus_of,
+    rings,
+    threshold_line,
+)
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
-from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.rates import positive_predictive_values
-from rocviewer.stats.core.sample import Sample
-from rocviewer.stats.core.tally import Tally
 
 _RECALL = Axis("Recall (sensitivity)", 0, 1, "rate")
 _PRECISION = Axis("Precision (PPV)", 0, 1, "rate")
@@ -37,11 +39,11 @@ _PRECISION = Axis("Precision (PPV)", 0, 1, "rate")
 def precision_recall_figure(scene: Scene) -> Figure:
     curves, stated = case_views.drawable(scene), scene.settings.stakes.prevalence
     if not curves:
-        return case_views.nothing_to_draw(scene, _RECALL, _PRECISION, case_views.NEEDS_CASES)
+        return case_views.nothing_to_draw(scene, _RECALL, _PRECISION)
     paths = {
         each: path
         for each in curves
-        if isinstance(path := ready(_path_of, scene.results, each.series, stated), Polyline)
+        if (path := ready(_path_of, scene.results, each.series, stated))
     }
     chances, key = case_views.references(scene, curves, "Chance")
     marks: list[Mark] = [Guide("y", share, style) for share, style in chances]
@@ -49,13 +51,11 @@ def precision_recall_figure(scene: Scene) -> Figure:
         Line(path, each.curve.style, partial(_describe, each, path), AtPoint(each.curve.key))
         for each, path in reversed(paths.items())
     ]
-    focus, points = None, []
-    for each, chosen in case_views.cutoffs_of(scene, paths):
-        if chosen.point and scene.settings.overlays.cutoff_marks != "hidden":
-            at = chosen.tpr, float(paths[each].y[chosen.point])
-            marks += operating_mark(*at, each.curve.style)
-            points.append((each.curve, chosen, *at))
-            focus = at if each.curve == scene.selected else focus
+    points = [
+        (each.curve, chosen, chosen.tpr, float(paths[each].y[chosen.point]))
+        for each, chosen in case_views.cutoffs_of(scene, paths)
+        if chosen.point and scene.settings.overlays.cutoff_marks != "hidden"
+    ]
     chance, _ = chances[0]
     if len(chances) == 1:
         key = replace(key, value=words.rate(chance))
@@ -63,24 +63,22 @@ def precision_recall_figure(scene: Scene) -> Figure:
     plot = Plot(
         _RECALL,
         replace(_PRECISION, label=label),
-        tuple(marks),
+        (*marks, *rings(points)),
         (*case_views.legend_of(scene, curves, partial(_entry, scene)), key),
         "lower left" if chance >= 0.2 else "upper right",
         square=True,
-        focus=focus,
+        focus=focus_of(scene, points),
         labels=cutoff_labels(scene, points[::-1], predictive=True),
     )
     return Figure.of(plot)
 
 
 @cached("Computing the precision")
-def _path_of(results: Results, series: Series, prevalence: float | None) -> Polyline | NotEstimable:
-    def path(_: Sample, tally: Tally) -> Polyline:
-        precision = positive_predictive_values(tally, prevalence)
-        # Point 0 has no precision. Its vertex only starts the first step at a recall of 0.
-        return Polyline(tally.tp, np.r_[precision[0], precision], tally.positives, steps="y-first")
-
-    return measured(results, series, path)
+def _path_of(results: Results, series: Series, prevalence: float | None) -> Polyline:
+    tally = both_classes(results, series).tally
+    precision = positive_predictive_values(tally, prevalence)
+    # Point 0 has no precision. Its vertex only starts the first step at a recall of 0.
+    return Polyline(tally.tp, np.r_[precision[0], precision], tally.positives, steps="y-first")
 
 
 def _describe(each: Drawable, path: Polyline, point: int) -> str:
@@ -95,20 +93,16 @@ def _describe(each: Drawable, path: Polyline, point: int) -> str:
 
 
 def _entry(scene: Scene, each: Drawable, plain: LegendEntry) -> LegendEntry:
-    stated, how = scene.settings.stakes.prevalence, scene.settings.uncertainty
-    area = ready(average_precision_of, scene.results, each.series, stated)
+    area = ready(average_precision_of, scene.results, each.series, scene.settings.stakes.prevalence)
     entry = replace(plain, value=f"AP {words.rate(area)}" if isinstance(area, float) else "…")
     if scene.settings.precision_interval:
         limits = ready(precision_interval_of, scene.results, each.series, scene.settings)
-        if isinstance(limits, Interval):
-            return replace(
-                entry, interval=f"{words.percent(how.level)} CI {words.interval(limits)}"
-            )
+        return replace(entry, interval=case_views.legend_interval(scene, limits))
     return entry
 
 
 def _options(document: Document) -> Iterator[str]:
-    yield from (*cutoff_options(document), "prevalence")
+    yield from (*cutoff_options(document), "prevalence", "cutoff_marks")
     if document.settings.figure.shows_intervals:
         yield from precision_interval_options(document.settings)
 
@@ -119,7 +113,7 @@ PRECISION_RECALL = View(
     "Precision against recall. Unlike a ROC curve, it depends on prevalence.",
     precision_recall_figure,
     menu=("precision_ci", "cutoff_marks"),
-    options=lambda document: (*_options(document), "cutoff_marks"),
+    options=_options,
     rings=True,
     abbreviations="Se is sensitivity and PPV the positive predictive value.",
 )

@@ -17,27 +17,33 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Source
 from rocviewer.document.style import Style
-from rocviewer.figures.model.marks import GREY, INK, Axis, Figure, LegendEntry, Line, Mark, Plot
+from rocviewer.figures.model.marks import (
+    GREY_LINE,
+    INK,
+    Axis,
+    Figure,
+    LegendEntry,
+    Line,
+    Mark,
+    Plot,
+)
 from rocviewer.figures.model.polyline import Polyline
-from rocviewer.figures.views import roc_overlays
-from rocviewer.figures.views.case_views import others_in_list
+from rocviewer.figures.views import case_views, roc_overlays
+from rocviewer.figures.views.case_views import DIAGONAL, others_in_list
 from rocviewer.figures.views.fields.legend import with_measure
 from rocviewer.figures.views.handles import AtPoint, Selects
 from rocviewer.figures.views.operating_marks import (
     cutoff_labels,
-    operating_mark,
+    focus_of,
     operating_points,
+    rings,
     threshold_line,
 )
 from rocviewer.figures.views.scene import CROWD, Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.auc.inference import AucInference
-from rocviewer.stats.core.estimate import Interval, NotEstimable
+from rocviewer.stats.core.estimate import NotEstimable
 
-_REFERENCE = Style(GREY, width=1.0, marker="none")
-# Enough vertices for the diagonal to bend smoothly on a logarithmic axis.
-_CHANCE = np.r_[0.0, np.geomspace(1e-12, 1.0, 600)]
-_DIAGONAL = Polyline(_CHANCE, _CHANCE, rising=True)
 _NOTHING = Polyline(np.empty(0), np.empty(0), rising=True)
 
 
@@ -51,13 +57,10 @@ def roc_figure(scene: Scene) -> Figure:
     # The first curve of the list is drawn last, on top. Faint ones stay under all others.
     order = sorted(paths, key=lambda curve: curve.is_faint)[::-1]
     lines = [_line(scene, curve, paths[curve]) for curve in order]
-    marks: list[Mark] = [*behind, Line(_DIAGONAL, _REFERENCE), *lines]
-    marks += [*_outlined(scene, paths), *ahead]
+    marks: list[Mark] = [*behind, Line(DIAGONAL, GREY_LINE), *lines]
     hidden = scene.settings.overlays.cutoff_marks == "hidden"
-    focus, points = None, [] if hidden else list(operating_points(scene))
-    for curve, chosen in points:
-        marks += operating_mark(chosen.fpr, chosen.tpr, curve.style)
-        focus = (chosen.fpr, chosen.tpr) if curve == scene.selected else focus
+    points = [(one, at, at.fpr, at.tpr) for one, at in ([] if hidden else operating_points(scene))]
+    marks += [*_outlined(scene, paths), *ahead, *rings(points)]
     log = scene.settings.overlays.log_fpr
     plot = Plot(
         Axis("1 − Specificity", _least_rate(list(paths.values())) if log else 0, 1, "rate", log),
@@ -66,8 +69,8 @@ def roc_figure(scene: Scene) -> Figure:
         (*_legend(scene), *others_in_list(scene), *keys),
         "upper left" if log else "lower right",
         square=True,
-        focus=focus,
-        labels=cutoff_labels(scene, [(curve, at, at.fpr, at.tpr) for curve, at in points]),
+        focus=focus_of(scene, points),
+        labels=cutoff_labels(scene, points),
     )
     return Figure.of(plot)
 
@@ -141,9 +144,9 @@ def _legend(scene: Scene) -> Iterator[LegendEntry]:
 
 def _interval(scene: Scene, curve: Curve) -> str:
     found = ready(curve_inference, scene.results, curve, scene.settings)
-    if not isinstance(found, AucInference) or not isinstance(found.interval, Interval):
-        return ""
-    return f"{words.percent(scene.settings.uncertainty.level)} CI {words.interval(found.interval)}"
+    return case_views.legend_interval(
+        scene, found.interval if isinstance(found, AucInference) else None
+    )
 
 
 def _least_rate(paths: list[Polyline]) -> float:

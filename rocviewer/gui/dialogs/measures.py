@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from rocviewer.analysis import words
 from rocviewer.analysis.comparing.comparisons import procedure_of
+from rocviewer.analysis.written import number_text
 from rocviewer.document import edits
 from rocviewer.document.band_limits import read_band_limits
 from rocviewer.document.extra_measure import PARAMETERS, ExtraKind, ExtraMeasure, read_measure
@@ -82,7 +83,7 @@ def ask_bands(workspace: Workspace, parent: QWidget) -> None:
     }
     kind = Choice("Bands", kinds)
     kind.show_value("given" if now else "auto")
-    limits = QLineEdit("; ".join(repr(limit).removesuffix(".0") for limit in now or ()))
+    limits = QLineEdit("; ".join(map(number_text, now or ())))
     limits.setPlaceholderText("as 10; 25; 100")
     limits.textEdited.connect(lambda: kind.show_value("given"))
 

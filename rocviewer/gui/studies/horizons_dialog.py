@@ -10,7 +10,7 @@ from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.tables.dataset import Dataset
 from rocviewer.tables.options import HORIZON
-from rocviewer.tables.values.horizons import number_text
+from rocviewer.tables.values.horizons import time_text
 
 
 def followed_data(workspace: Workspace) -> Dataset | None:
@@ -22,7 +22,7 @@ def followed_data(workspace: Workspace) -> Dataset | None:
 def ask_horizons(workspace: Workspace, parent: QWidget) -> None:
     data = followed_data(workspace)
     assert data and data.follow_up
-    field = QLineEdit(", ".join(map(number_text, horizons_of(workspace.document, data))))
+    field = QLineEdit(", ".join(map(time_text, horizons_of(workspace.document, data))))
     field.setAccessibleName("Horizons")
     field.selectAll()
 

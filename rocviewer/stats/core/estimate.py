@@ -22,3 +22,9 @@ class Interval(Struct, frozen=True):
 class Estimate(Struct, frozen=True):
     value: float
     interval: Interval | NotEstimable
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """For drawing. With no interval, both are the value."""
+        ends = self.interval
+        return (ends.low, ends.high) if isinstance(ends, Interval) else (self.value, self.value)

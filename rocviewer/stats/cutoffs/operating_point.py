@@ -66,11 +66,11 @@ def operating_point(
     sample: Sample,
     tally: Tally,
     point: int,
-    *,
     level: float = 0.95,
     prevalence: float | None = None,
     costs: Costs = _EQUAL_COSTS,
     proportions: ProportionMethod = "wilson",
+    *,
     quick: bool = False,
 ) -> OperatingPoint:
     """Takes constant time unless `needs_rows`; `quick` then leaves the intervals `PENDING`."""

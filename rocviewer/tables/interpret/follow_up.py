@@ -12,7 +12,7 @@ from rocviewer.tables.readers.labels import Labels
 from rocviewer.tables.readers.numbers import Numbers
 from rocviewer.tables.recipe import Roles
 from rocviewer.tables.table import Table
-from rocviewer.tables.values.horizons import horizon_text, number_text, usual_horizons
+from rocviewer.tables.values.horizons import horizon_text, time_text, usual_horizons
 from rocviewer.tables.values.spelling import label_key
 from rocviewer.tables.values.survival import marks_censoring, says_follow_up
 from rocviewer.wording import listed, named, quoted
@@ -120,12 +120,12 @@ def _competing(labels: Labels, names: list[str], roles: Roles) -> list[str]:
 def _horizon_question(file: str, column: str, usual: list[float], longest: float) -> Question:
     choices = [usual] * (len(usual) > 1) + [[one] for one in usual]
     ways = tuple(
-        Alternative(f"By {horizon_text(column, *times)}", {"horizon": [*map(number_text, times)]})
+        Alternative(f"By {horizon_text(column, *times)}", {"horizon": [*map(time_text, times)]})
         for times in choices
     )
     cause = (
         f"a curve needs a horizon, the time by which the event counts. Column {quoted(column)} "
-        f"runs up to {number_text(longest)}"
+        f"runs up to {time_text(longest)}"
     )
     note = "Analyse ▸ Horizons takes any other times afterwards."
     remedy = f"Give one or more in that column's unit, such as {ways[0].flags}."

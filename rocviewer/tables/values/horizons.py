@@ -9,13 +9,13 @@ _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 _USUAL_YEARS = 1, 3, 5
 
 
-def number_text(time: float) -> str:
+def time_text(time: float) -> str:
     return f"{time:.10g}"
 
 
 def horizon_text(column: str, *horizons: float) -> str:
     """As "5 years", where the column's name gives the unit, or else "time 5"."""
-    unit, times = _unit(column), ", ".join(map(number_text, horizons))
+    unit, times = _unit(column), ", ".join(map(time_text, horizons))
     return f"{times} {unit}{'s' * (horizons != (1,))}" if unit else f"time {times}"
 
 

@@ -1,7 +1,6 @@
 """The DET view: both error rates on normal-deviate axes, where binormal scores give a line."""
 
 from collections.abc import Iterator
-from functools import partial
 from statistics import NormalDist
 
 import numpy as np
@@ -16,18 +15,22 @@ from rocviewer.analysis.measures.shape import Outline
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.extra_measure import ExtraMeasure
-from rocviewer.document.sources.kinds import Series, Source
+from rocviewer.document.sources.kinds import Source
 from rocviewer.figures.model.marks import Axis, Figure, LegendEntry, Line, Mark, Plot
 from rocviewer.figures.model.polyline import Polyline
 from rocviewer.figures.views import case_views
 from rocviewer.figures.views.fields.legend import with_measure
 from rocviewer.figures.views.handles import AtPoint, Selects
-from rocviewer.figures.views.operating_marks import operating_mark, operating_points, threshold_line
+from rocviewer.figures.views.operating_marks import (
+    focus_of,
+    operating_points,
+    rings,
+    threshold_line,
+)
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.sample import Floats
-from rocviewer.stats.core.tally import Tally
 from rocviewer.stats.measures.crossing import equal_error_rate
 
 _FAR = 1000.0
@@ -52,13 +55,12 @@ def det_figure(scene: Scene) -> Figure:
     }
     marks: list[Mark] = [Line(_EQUAL, case_views.REFERENCE)]
     marks += [_line(scene, curve, one) for curve, one in reversed(drawn.items())]
-    focus = None
-    for curve, chosen in operating_points(scene):
-        if curve in drawn:
-            path = drawn[curve].path
-            at = path.x.item(chosen.point), path.y.item(chosen.point)
-            marks += operating_mark(*at, curve.style)
-            focus = at if curve == scene.selected else focus
+    points = [
+        (curve, at, drawn[curve].path.x.item(at.point), drawn[curve].path.y.item(at.point))
+        for curve, at in operating_points(scene)
+        if curve in drawn
+    ]
+    marks, focus = marks + rings(points), focus_of(scene, points)
     high = min(max([0.5, *(one.crossing + 1.2 for one in drawn.values())]), -_USUAL_LOW)
     across, up = (
         Axis(f"False {kind} rate (%)", max(min(_USUAL_LOW, *least), _LOWEST), high, "deviate")
@@ -77,7 +79,7 @@ def _drawn(results: Results, source: Source) -> _Drawn | NotEstimable:
     x, y = _deviates(line.fp, line.negatives), _deviates(line.tp, line.positives)
     np.negative(y, out=y)
     least = float(x.min(where=x > -_FAR, initial=0)), float(y.min(where=y > -_FAR, initial=0))
-    rate = equal_error_rate(Tally(np.empty(0), line.tp, line.fp, False, False))
+    rate = equal_error_rate(line.as_tally)
     return _Drawn(line, Polyline(x, y), least, float(_deviates(np.array([rate]), 1)[0]))
 
 
@@ -90,23 +92,17 @@ def _deviates(masses: Floats, total: float) -> Floats:
 
 def _line(scene: Scene, curve: Curve, drawn: _Drawn) -> Line:
     cases = ready(counted, scene.results, curve.series) if curve.series else None
-    describe = partial(_describe, scene.labels[curve.key], drawn.outline, cases, curve.series)
+    line = drawn.outline
+
+    def describe(point: int) -> str:
+        lines = [scene.labels[curve.key]]
+        if curve.series and isinstance(cases, Counted):
+            lines.append(threshold_line(curve.series, cases.tally, point))
+        missed = (line.positives - line.tp[point]) / line.positives
+        lines.append(f"False positive rate {words.rate(line.fp[point] / line.negatives)}")
+        return "\n".join([*lines, f"False negative rate {words.rate(missed)}"])
+
     return Line(drawn.path, curve.style, describe, (AtPoint if cases else Selects)(curve.key))
-
-
-def _describe(name: str, line: Outline, cases: object, series: Series | None, point: int) -> str:
-    return "\n".join(
-        [
-            name,
-            *(
-                [threshold_line(series, cases.tally, point)]
-                if series and isinstance(cases, Counted)
-                else []
-            ),
-            f"False positive rate {words.rate(line.fp[point] / line.negatives)}",
-            f"False negative rate {words.rate((line.positives - line.tp[point]) / line.positives)}",
-        ]
-    )
 
 
 def _legend(scene: Scene) -> Iterator[LegendEntry]:

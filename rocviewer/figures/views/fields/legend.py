@@ -8,8 +8,8 @@ from rocviewer.analysis.measures.extras import EXTRAS, brief_of, extra_interval,
 from rocviewer.document.curve import Curve
 from rocviewer.document.extra_measure import ExtraMeasure
 from rocviewer.figures.model.marks import LegendEntry
+from rocviewer.figures.views.case_views import legend_interval
 from rocviewer.figures.views.scene import Scene
-from rocviewer.stats.core.estimate import Interval
 
 
 def with_measure(
@@ -23,7 +23,5 @@ def with_measure(
     level = scene.settings.uncertainty.level
     limits = curve.series and ready(extra_interval, scene.results, curve.series, measure, level)
     shown = words.beside(EXTRAS[measure.kind].show, value, limits)
-    entry = replace(entry, value=f"{brief_of(measure)}{sign} {shown}")
-    if isinstance(limits, Interval):
-        return replace(entry, interval=f"{words.percent(level)} CI {words.interval(limits)}")
-    return entry
+    text = f"{brief_of(measure)}{sign} {shown}"
+    return replace(entry, value=text, interval=legend_interval(scene, limits))

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted, both_classes
 from rocviewer.document.sources.kinds import Series
 from rocviewer.figures.layout.frame import Scale
 from rocviewer.figures.model.polyline import Polyline
@@ -54,8 +54,7 @@ def class_shapes(
     results: Results, series: Series, low: float, high: float, log: bool
 ) -> tuple[ClassShape, ClassShape]:
     """The positives, then the negatives. Each fills its own height, however rare its class."""
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     tally = cases.tally
     sides = tally.tp, tally.fp
     # A dot would not show its weight.

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import both_classes
 from rocviewer.analysis.cutoffs.operating import Chosen
 from rocviewer.analysis.cutoffs.rules import costs_in_use, cutoff_options
 from rocviewer.document.document import Document
@@ -81,7 +81,7 @@ def cutoffs_figure(scene: Scene) -> Figure:
     )
     if not curves:
         x, y = Axis("Threshold", 0, 1), _y_axis(scene, quantities, {})
-        return case_views.nothing_to_draw(scene, x, y, case_views.NEEDS_CASES)
+        return case_views.nothing_to_draw(scene, x, y)
     front, markers = case_views.in_front(scene, curves), by_marker(curves)
     page, note = page_with(next(one for one in markers if front in one), markers, "Markers")
     # All curves bear the same costs, or they could not be compared.
@@ -158,8 +158,7 @@ def _traces(
 def _trace_of(
     results: Results, series: Series, quantity: PlottedRate, prevalence: float | None, costs: Costs
 ) -> _Trace:
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     match quantity:
         case "Sensitivity":
             values = rates.sensitivities(cases.tally)
@@ -180,8 +179,7 @@ def _trace_of(
 @cached("Computing the rates")
 def _step_edges(results: Results, series: Series) -> Floats:
     """The thresholds from edge i up to edge i + 1 yield point i. The outer two are out of sight."""
-    cases = counted(results, series)
-    assert isinstance(cases, Counted)
+    cases = both_classes(results, series)
     far = sys.float_info.max
     strictest = -far if series.lower else far
     edges = np.concatenate(([strictest], cases.tally.scores, [-strictest]))

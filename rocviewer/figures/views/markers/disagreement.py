@@ -18,10 +18,11 @@ from rocviewer.analysis.failures.disagreement import (
 )
 from rocviewer.document.sources.kinds import Series
 from rocviewer.document.style import COLOURS, Style
-from rocviewer.figures.model.marks import INK, NO_KEY, Axis, Dots, Figure, LegendEntry, Mark, Plot
+from rocviewer.figures.model.marks import NO_KEY, Axis, Dots, Figure, LegendEntry, Mark, Plot
 from rocviewer.figures.views import case_views
 from rocviewer.figures.views.case_views import Drawable
 from rocviewer.figures.views.markers.score_axis import axis_label, score_axis
+from rocviewer.figures.views.operating_marks import CUTOFF_LINE
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 
@@ -29,7 +30,6 @@ _MOST_DOTS = 1500
 """Of a class."""
 _NEEDS = "This view needs two graphed curves of the same cases."
 _BLANK = Axis("Score", 0, 1)
-_CUTOFF = Style(INK, "dashed", 1.2, "none")
 _NEGATIVE = Style(COLOURS[1], width=0.0, marker="circle", marker_size=6.0, opacity=0.6)
 _POSITIVE = Style(COLOURS[0], width=0.0, marker="triangle", marker_size=7.0, opacity=0.6)
 
@@ -86,7 +86,7 @@ def disagreement_figure(scene: Scene) -> Figure:
     for each, axis, along in ((first, x, "x"), (second, y, "y")):
         if chosen := cutoffs.get(each.curve.key):
             (guide,) = case_views.threshold_guides([(each, chosen)], axis)
-            marks.append(replace(guide, axis=along, style=_CUTOFF))
+            marks.append(replace(guide, axis=along, style=CUTOFF_LINE))
     plot = Plot(x, y, tuple(marks), tuple(legend), square=True, legend_above=True)
     if len(cutoffs) < 2:
         hint = LegendEntry("Give both curves a cut-off to count their calls", NO_KEY, hint=True)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, cases_of, class_names, counted
+from rocviewer.analysis.cases import both_classes, cases_of, class_names
 from rocviewer.analysis.cutoffs.rules import cutoff_options
 from rocviewer.document.sources.kinds import Series
 from rocviewer.document.style import Style
@@ -30,7 +30,7 @@ from rocviewer.figures.views import case_views
 from rocviewer.figures.views.case_views import Drawable
 from rocviewer.figures.views.markers.score_axis import ScoreAxis, axis_label, score_axis
 from rocviewer.figures.views.markers.scores import OFF_SCALE, AtVertex
-from rocviewer.figures.views.operating_marks import cutoff_labels
+from rocviewer.figures.views.operating_marks import CUTOFF_LINE, cutoff_labels
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import Parts, View
 from rocviewer.stats.core.class_scores import quantiles
@@ -38,7 +38,6 @@ from rocviewer.stats.core.sample import Floats
 
 _CLASSES = Axis("", -0.5, 1.5, ticks=((0, "Negative"), (1, "Positive")))
 _MEDIAN = Style(INK, width=2.5, marker="none")
-_CUTOFF = Style(INK, "dashed", 1.2, "none")
 _MOST_DOTS = 1000
 """Of a class. More cases are shown by this many, evenly spaced in rank."""
 _ROWS = 72
@@ -57,9 +56,7 @@ class _ClassDots(Struct, frozen=True, eq=False):
 def dot_plot_figure(scene: Scene) -> Figure:
     curves = case_views.drawable(scene)
     if not curves:
-        return case_views.nothing_to_draw(
-            scene, _CLASSES, Axis("Score", 0, 1), case_views.NEEDS_CASES
-        )
+        return case_views.nothing_to_draw(scene, _CLASSES, Axis("Score", 0, 1))
     each = case_views.in_front(scene, curves)
     scores = score_axis(scene, [each], axis_label([each], "Score", alone=False), _CLASSES)
     if isinstance(scores, Plot):
@@ -81,8 +78,8 @@ def dot_plot_figure(scene: Scene) -> Figure:
     how = scene.settings.overlays.cutoff_marks
     for _, chosen in case_views.cutoffs_of(scene, [] if how == "hidden" else [each]):
         (guide,) = case_views.threshold_guides([(each, chosen)], y)
-        marks.append(replace(guide, axis="y", style=_CUTOFF, label=""))
-        legend.append(LegendEntry("Cut-off", _CUTOFF))
+        marks.append(replace(guide, axis="y", style=CUTOFF_LINE, label=""))
+        legend.append(LegendEntry("Cut-off", CUTOFF_LINE))
         labels = cutoff_labels(scene, [(each.curve, chosen, 0.5, guide.value)])
         labels = tuple(replace(label, style=PLAIN_LABEL) for label in labels)
         focus = 0.5, guide.value
@@ -101,8 +98,7 @@ def dot_plot_figure(scene: Scene) -> Figure:
 @cached("Placing the dots")
 def _class_dots(results: Results, series: Series, scores: ScoreAxis) -> list[_ClassDots]:
     """The negatives, then the positives."""
-    both, cases = counted(results, series), cases_of(results, series)
-    assert isinstance(both, Counted)
+    both, cases = both_classes(results, series), cases_of(results, series)
     tally, axis, medians = both.tally, scores.axis, quantiles(both.tally, [0.5])
 
     def of_class(side: Floats, size: int, median: float) -> _ClassDots:

@@ -18,6 +18,7 @@ from rocviewer.document.style import Style
 from rocviewer.figures.layout.zoom import fitted
 from rocviewer.figures.model.marks import (
     GREY,
+    GREY_LINE,
     INK,
     Axis,
     Corner,
@@ -49,7 +50,6 @@ from rocviewer.stats.core.class_scores import quantiles
 from rocviewer.stats.core.sample import Floats
 
 _CLASSES = Axis("", -1, 1, ticks=((0.5, "Positive"), (-0.5, "Negative")))
-_BASELINE = Style(GREY, width=1.0, marker="none")
 OFF_SCALE = Style(GREY, width=0.0, marker="diamond", marker_size=9.0)
 THRESHOLD = Style(INK, width=1.5, marker="none")
 _LONGEST_CLASS_NAME = 12
@@ -86,9 +86,7 @@ def scores_figure(scene: Scene) -> Figure:
     """Folds show only if one of them is selected."""
     curves = case_views.drawable(scene)
     if not curves:
-        return case_views.nothing_to_draw(
-            scene, Axis("Score", 0, 1), _CLASSES, case_views.NEEDS_CASES
-        )
+        return case_views.nothing_to_draw(scene, Axis("Score", 0, 1), _CLASSES)
     front = case_views.in_front(scene, curves)
     alike = [each for each in curves if each.curve.is_fold == front.curve.is_fold]
     page, note = page_with(front, alike, "Curves")
@@ -137,7 +135,7 @@ def _plot(
         _ClassInPlot(each, positive, shapes[0], 0.5, style),
         _ClassInPlot(each, negative, shapes[1], -0.5, replace(style, colour=GREY)),
     )
-    marks: list[Mark] = [Guide("y", 0, _BASELINE)]
+    marks: list[Mark] = [Guide("y", 0, GREY_LINE)]
     for side in sides:
         body = side.shape.body
         marks += _dots(side, body, plots) if isinstance(body, Swarm) else _bars(side, body)
