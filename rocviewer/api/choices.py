@@ -24,8 +24,8 @@ from rocviewer.document.options.binding import OPTIONS, with_options
 from rocviewer.document.settings import Settings
 from rocviewer.errors import InputError
 from rocviewer.option import Given, by_name
-from rocviewer.stats.auc.partial import PartialRange
 from rocviewer.stats.calibration.fit import why_not_risks
+from rocviewer.stats.resampling.kept_points import PartialRange
 from rocviewer.wording import listed
 
 

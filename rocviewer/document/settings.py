@@ -9,9 +9,9 @@ from rocviewer.document.figure_options import FigureOptions
 from rocviewer.document.listing import Listing
 from rocviewer.document.paper import PaperOptions
 from rocviewer.stats.auc.inference import IntervalMethod
-from rocviewer.stats.auc.partial import PartialRange
 from rocviewer.stats.core.costs import Costs, costs_of_utilities
 from rocviewer.stats.core.proportion import ProportionMethod
+from rocviewer.stats.resampling.kept_points import PartialRange
 from rocviewer.stats.resampling.replicates import REPLICATES
 
 MeasureKey = Literal[

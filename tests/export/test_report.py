@@ -19,8 +19,8 @@ from rocviewer.export.report.figures import exhibits
 from rocviewer.export.report.file import write_report
 from rocviewer.progress import Cancelled, unwatched
 from rocviewer.safe_write import WriteError
-from rocviewer.stats.auc.partial import PartialRange
 from rocviewer.stats.core.estimate import Interval
+from rocviewer.stats.resampling.kept_points import PartialRange
 from rocviewer.tables.dataset import Score
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
@@ -226,7 +226,7 @@ def test_nothing_is_written_without_curves_over_a_source_or_when_cancelled(tmp_p
     with pytest.raises(WriteError, match="source"):
         write_report(Results(), document, tmp_path / "data.html")
     with pytest.raises(Cancelled):
-        write_report(Results(), document, tmp_path / "report.html", cancel)
+        write_report(Results(progress=cancel), document, tmp_path / "report.html")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["data"]
 
 

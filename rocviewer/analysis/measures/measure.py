@@ -19,11 +19,10 @@ from rocviewer.document.sources.kinds import Series, Source
 from rocviewer.progress import Progress
 from rocviewer.stats.auc.beta_interval import Linearisation
 from rocviewer.stats.auc.delong import Placements, placements
-from rocviewer.stats.auc.partial import PartialRange
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.tally import Tally
-from rocviewer.stats.resampling.kept_points import Resolution
+from rocviewer.stats.resampling.kept_points import PartialRange, Resolution
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -29,7 +29,6 @@ from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings
 from rocviewer.document.sources.kinds import Average, Series, Source
 from rocviewer.stats.auc.partial import (
-    PartialRange,
     linearise_partial,
     partial_area,
     partial_area_of_points,
@@ -39,6 +38,7 @@ from rocviewer.stats.auc.partial import (
 from rocviewer.stats.core.citing import cite
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.references import MCCLISH
+from rocviewer.stats.resampling.kept_points import PartialRange
 
 _OPTIONS = "partial_fpr", "partial_tpr"
 

@@ -6,18 +6,13 @@ from pathlib import Path
 from rocviewer.analysis.cache import Results
 from rocviewer.document.document import Document
 from rocviewer.export.report.html import report_html
-from rocviewer.progress import Progress, unwatched
 from rocviewer.safe_write import WriteError, replacing
 
 REPORT_KINDS = {".docx": "Word document", ".html": "Web page"}
 
 
 def write_report(
-    results: Results,
-    document: Document,
-    path: Path,
-    progress: Progress = unwatched,
-    sources: Iterable[Path] = (),
+    results: Results, document: Document, path: Path, sources: Iterable[Path] = ()
 ) -> None:
     """Of the graphed curves. Neither `sources` nor the document's own are overwritten."""
     if not document.graphed:
@@ -25,8 +20,8 @@ def write_report(
     if path.suffix.lower() == ".docx":
         from rocviewer.export.report.word import report_docx
 
-        content = report_docx(results, document, progress)
+        content = report_docx(results, document, results.progress)
     else:
-        content = report_html(results, document, progress).encode(errors="replace")
+        content = report_html(results, document, results.progress).encode(errors="replace")
     with replacing(path, [*document.source_paths, *sources]) as file:
         file.write(content)

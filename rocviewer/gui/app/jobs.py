@@ -9,7 +9,9 @@ from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from rocviewer.errors import InputError
 from rocviewer.progress import Cancelled, Progress
+from rocviewer.safe_write import WriteError
 
 T = TypeVar("T")
 
@@ -22,8 +24,8 @@ _LONGEST_PAUSE = 0.1
 class Job:
     """One piece of work. A job without a label is not shown to the user."""
 
-    def __init__(self, label: str, green_light: Event) -> None:
-        self.label = label
+    def __init__(self, label: str, green_light: Event, owner: object) -> None:
+        self.label, self.owner = label, owner
         self._green_light = green_light
         self.fraction = 0.0
         self.cancelled = False
@@ -72,9 +74,15 @@ class Jobs(QObject):
         done: Callable[[T], object],
         failed: Callable[[BaseException], object] | None = None,
         lane: Lane = "files",
+        owner: object = None,
     ) -> Job:
-        """Run `work`, which must not touch Qt. With no `failed`, its error is raised here."""
-        job = Job(label, self.green_light)
+        """Run `work`, which must not touch Qt. With no `failed`, its error is raised here.
+
+        An `owner` has one job at a time, so this takes the place of its last.
+        """
+        if owner is not None:
+            self.stop(owner)
+        job = Job(label, self.green_light, owner)
         if self._closed:
             job.cancel()
             return job
@@ -96,6 +104,11 @@ class Jobs(QObject):
             yield
         finally:
             self.green_light.set()
+
+    def stop(self, *owners: object) -> None:
+        for job in self._waiting:
+            if job.owner in owners:
+                job.cancel()
 
     def close(self) -> None:
         """Cancel everything and wait for the threads to end."""
@@ -119,3 +132,14 @@ class Jobs(QObject):
                 failed(error)
         finally:
             self.changed.emit()
+
+
+def refused(tell: Callable[[str], object]) -> Callable[[BaseException], None]:
+    """A job's `failed`: a refusal is for the user to read, and anything else is a fault."""
+
+    def failed(error: BaseException) -> None:
+        if not isinstance(error, InputError | WriteError):
+            raise error
+        tell(str(error))
+
+    return failed

@@ -1,7 +1,8 @@
 """The state that all panels share. They talk to it, and never to each other."""
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +12,7 @@ from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from rocviewer.analysis.cache import Results, ready
 from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
+from rocviewer.document import edits
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.loading import add_data
 from rocviewer.document.data.replacing import replace_data
@@ -22,7 +24,7 @@ from rocviewer.errors import InputError
 from rocviewer.figures.views.handles import AtPoint
 from rocviewer.figures.views.scene import Scene
 from rocviewer.gui.app.background_results import BackgroundResults
-from rocviewer.gui.app.jobs import Job, Jobs, Lane
+from rocviewer.gui.app.jobs import Job, Jobs, Lane, refused
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points
 from rocviewer.wording import listed
@@ -65,7 +67,7 @@ class Workspace(QObject):
         self._preview: Document | None = None
         self._resolved: tuple[Document | None, tuple[int, ...], list[Curve]] = None, (), []
         self._safe = WeakSet([self.document])
-        self._preparing: Job | None = None
+        self.complain = refused(lambda text: self.complained.emit(text))
         self._refresh_ms = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.announce)
@@ -129,25 +131,45 @@ class Workspace(QObject):
     def remember_folder(self, file: Path) -> None:
         QSettings().setValue("folder", str(file.absolute().parent))
 
+    def suggested_file(self, ending: str = "") -> Path:
+        """Named after the project or else the first data, with no suffix."""
+        names = [data.name for data in self.document.datasets]
+        stem = (self.project or Path(names[0] if names else "Untitled")).stem
+        return self.folder / f"{stem} {ending}".strip()
+
     def patient_results(self, progress: Progress) -> Results:
         """For a job: the same cache, computing whatever is missing."""
         return Results(self.results.store, progress)
 
-    def prepare_dialog(
-        self, label: str, work: Callable[[Results], T], show: Callable[[T], object], lane: Lane
-    ) -> None:
-        """Opens a dialog once `work` is done. A second request, as by a double click, wins."""
-        if self._preparing:
-            self._preparing.cancel()
-        self._preparing = self.jobs.start(
-            label, lambda progress: work(self.patient_results(progress)), show, lane=lane
+    def compute(
+        self,
+        label: str,
+        work: Callable[[Results], T],
+        done: Callable[[T], object],
+        lane: Lane = "files",
+        owner: object = None,
+    ) -> Job:
+        """A job with patient results, whose refusal is shown. See `Jobs.start`."""
+        return self.jobs.start(
+            label, lambda tell: work(self.patient_results(tell)), done, self.complain, lane, owner
         )
+
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        """For an edit that may be refused, as when the lists are full."""
+        try:
+            yield
+        except InputError as error:
+            self.complain(error)
 
     def edit(self, label: str, document: Document, gesture: Hashable | None = None) -> None:
         """Every edit goes through here. `label` follows "Undo" in the menu."""
         self._preview = None
         self.history.record(label, document, gesture)
         self.refresh()
+
+    def configure(self, label: str, **settings: object) -> None:
+        self.edit(label, edits.configure(self.document, **settings))
 
     def edit_lightly(self, label: str, document: Document) -> None:
         """An edit that is not worth a question on closing, unless it changes a project."""
@@ -168,10 +190,8 @@ class Workspace(QObject):
         self.refresh()
 
     def add(self, data: Dataset | Points) -> None:
-        try:
+        with self.complaining():
             self.edit_lightly(f"load {data.name}", add_data(self.history.document, data))
-        except InputError as error:
-            self.complained.emit(str(error))
 
     def replace(
         self, label: str, old: Dataset | Points, new: Dataset | Points, revised: bool = False
@@ -179,16 +199,13 @@ class Workspace(QObject):
         """Rows and classes that were chosen after loading are first found in the new data."""
         chosen = chosen_in(self.history.document, old)
 
+        @self.complaining()
         def finish(again: Sequence[ColumnChoice]) -> None:
             document = self.history.document
             if chosen_in(document, old) - chosen:
                 self.replace(label, old, new, revised)
             elif old in document.datasets:
-                try:
-                    self.edit_lightly(label, replace_data(document, old, new, revised, again))
-                except InputError as error:
-                    self.complained.emit(str(error))
-                    return
+                self.edit_lightly(label, replace_data(document, old, new, revised, again))
                 if lost := sorted({one.column for one in chosen - set(again)}):
                     self.complained.emit(
                         f"{new.name} no longer has {listed(lost)}, so the curves that were chosen "
@@ -200,12 +217,6 @@ class Workspace(QObject):
             self.jobs.start(f"Reading {new.name}", work, finish, self.complain)
         else:
             finish(())
-
-    def complain(self, error: BaseException) -> None:
-        """For a job that reads a file."""
-        if not isinstance(error, InputError):
-            raise error
-        self.complained.emit(str(error))
 
     def start_over(self, document: Document, project: Path | None, saved: bool = True) -> None:
         """Take up another document, with a history of its own."""

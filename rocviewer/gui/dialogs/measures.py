@@ -54,8 +54,8 @@ def ask_measures(workspace: Workspace, parent: QWidget) -> None:
     def apply() -> None:
         chosen = [one for kind, box in boxes.items() if box.isChecked() for one in of_kind(kind)]
         shown = next((one for one in chosen if one.kind == legend.value), None)
-        fields = {"measures": tuple(dict.fromkeys(chosen)), "legend_measure": shown}
-        workspace.edit("choose the measures", edits.configure(workspace.document, **fields))
+        measures = tuple(dict.fromkeys(chosen))
+        workspace.configure("choose the measures", measures=measures, legend_measure=shown)
 
     rows = [
         ("", row(box, *([numbers[k]] if k in numbers else []), None)) for k, box in boxes.items()

@@ -9,7 +9,7 @@ from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.gui.dialogs.options import ask_options, number_field
 from rocviewer.gui.widgets import Choice
-from rocviewer.stats.auc.partial import PartialRange
+from rocviewer.stats.resampling.kept_points import PartialRange
 
 _AXES = {"fpr": "1 − specificity (FPR)", "tpr": "Sensitivity (TPR)", None: "No partial AUC"}
 
@@ -27,7 +27,7 @@ def ask_partial(workspace: Workspace, parent: QWidget) -> None:
 
     def apply() -> None:
         chosen = PartialRange(axis.value, low.number(), high.number()) if axis.value else None
-        workspace.edit("set the partial AUC", edits.configure(workspace.document, partial=chosen))
+        workspace.configure("set the partial AUC", partial=chosen)
 
     intro = "The area under part of the curve. You can also drag the limits on the plot."
     fields = [("&Range of", axis), ("&From", low), ("&To", high)]

@@ -24,7 +24,7 @@ from rocviewer.analysis.exploring.values import MOST_LISTED, Offer, offer_of
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.columns import OtherColumn, read_columns
 from rocviewer.errors import InputError
-from rocviewer.gui.app.jobs import Job
+from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.widgets import Callout, Text, TickDelegate, column, holding, row
 from rocviewer.progress import Progress
@@ -50,7 +50,6 @@ class ColumnDialog(QDialog):
     ) -> None:
         super().__init__(parent.window())
         self._workspace, self._curves = workspace, curves
-        self._job: Job | None = None
         self._series = curves[0].source.members[0]
         self.offers: dict[str, Offer] = {}
         self.setWindowTitle(title)
@@ -72,7 +71,7 @@ class ColumnDialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.columns.itemSelectionChanged.connect(self._pick)
-        self.finished.connect(self._stop)
+        self.finished.connect(lambda: workspace.jobs.stop(self))
 
     @property
     def offer(self) -> Offer | None:
@@ -115,7 +114,7 @@ class ColumnDialog(QDialog):
             self._show()
 
         self.picked = name
-        self._stop()
+        self._workspace.jobs.stop(self)
         self._show()
         if name not in self.offers:
             self.note.setText("Reading the column…")
@@ -161,7 +160,7 @@ class ColumnDialog(QDialog):
             try:
                 document, keys = add_offshoots(workspace.document, offshoots)
             except InputError as error:
-                self._fail(error)
+                self._fail(str(error))
                 return
             workspace.edit(self.windowTitle().lower(), document)
             workspace.select(*keys)
@@ -209,18 +208,11 @@ class ColumnDialog(QDialog):
     def _start(
         self, label: str, work: Callable[[Progress], Any], done: Callable[..., None]
     ) -> None:
-        self._stop()
-        self._job = self._workspace.jobs.start(label, work, done, self._fail)
+        self._workspace.jobs.start(label, work, done, refused(self._fail), owner=self)
 
-    def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-
-    def _fail(self, error: BaseException) -> None:
-        if not isinstance(error, InputError):
-            raise error
+    def _fail(self, why: str) -> None:
         self.note.setText("")
-        self.error.say(f"{error}.")
+        self.error.say(f"{why}.")
 
 
 def shared_note(offer: Offer) -> str:

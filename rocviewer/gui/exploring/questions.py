@@ -1,6 +1,7 @@
 """The commands that ask a new question of the selected curves."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -20,8 +21,6 @@ from rocviewer.document.curve import Curve
 from rocviewer.document.data.columns import column_names, read_columns, subset_of
 from rocviewer.document.data.proposals import Proposal
 from rocviewer.document.sources.kinds import Series
-from rocviewer.errors import InputError
-from rocviewer.gui.app.jobs import Job
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.progress import Progress, part
 from rocviewer.tables.conditions import conditions_text
@@ -38,7 +37,6 @@ class Questions:
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         self._workspace, self._window = workspace, window
-        self._job: Job | None = None
 
     def curves(self) -> list[Curve]:
         """The selected ones that have cases, in the order of the lists."""
@@ -68,11 +66,8 @@ class Questions:
         return any(one.proposal.source not in sources for one in overall(self.curves()))
 
     def add_overall(self) -> None:
-        try:
+        with self._workspace.complaining():
             document, _ = add_offshoots(self._workspace.document, overall(self.curves()))
-        except InputError as error:
-            self._workspace.complain(error)
-        else:
             self._workspace.edit("add the overall curve", document)
 
     def graph_slice(self, which: tuple[int, Conditions]) -> None:
@@ -86,14 +81,11 @@ class Questions:
             title = f"{curve.full_name}, {conditions_text(conditions)}"
             return Offshoot(curve, Proposal(title, restricted(series, subset), ()))
 
+        @workspace.complaining()
         def add(offshoot: Offshoot) -> None:
             if series.dataset not in workspace.document.datasets:
                 return
-            try:
-                document, keys = add_offshoots(workspace.document, [offshoot])
-            except InputError as error:
-                workspace.complain(error)
-                return
+            document, keys = add_offshoots(workspace.document, [offshoot])
             hidden = [one.key for one in document.curves if one.key in keys and not one.graphed]
             workspace.edit("graph the slice", edits.move(document, hidden, True))
             workspace.select(*keys)
@@ -135,9 +127,8 @@ class Questions:
             else:
                 workspace.said.emit("No curve has an AUC below 0.5")
 
-        workspace.prepare_dialog(
-            "Counting the curves", lambda r: below_chance(r, before), done, "quick"
-        )
+        work = partial(below_chance, document=before)
+        workspace.compute("Counting the curves", work, done, "quick", owner=workspace)
 
     def _ask(self, dialog: _Dialog) -> None:
         workspace, curves = self._workspace, self.curves()
@@ -148,8 +139,5 @@ class Questions:
             names = names[:half] + names[half:][-half:]
             dialog(workspace, self._window, curves, names).open()
 
-        if self._job:
-            self._job.cancel()
-        self._job = workspace.jobs.start(
-            f"Reading {data.name}", lambda done: column_names(data, done), show, workspace.complain
-        )
+        work = partial(column_names, data)
+        workspace.jobs.start(f"Reading {data.name}", work, show, workspace.complain, owner=self)

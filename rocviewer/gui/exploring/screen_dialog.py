@@ -1,8 +1,6 @@
 """The ranking of many markers, from which the best are graphed."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +13,11 @@ from rocviewer.analysis.exploring.screen import Screen, screen_rows, screen_shee
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.document.data.proposals import Proposal
 from rocviewer.errors import InputError
-from rocviewer.gui.app.jobs import Job
+from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.exporting import Exporting
 from rocviewer.gui.panels.tables.sheet_view import SheetView
 from rocviewer.gui.widgets import Callout, Text, button, column, row
-from rocviewer.progress import Progress
 from rocviewer.tables.limits import CURVES
 
 _MOST_NOTICES = 2
@@ -31,7 +28,6 @@ class ScreenDialog(QDialog):
         super().__init__(parent.window())
         self._workspace, self._screen, data = workspace, screen, screen.series.dataset
         self._rows, self._order = np.arange(len(screen.names)), ("rank", False)
-        self._jobs: dict[str, Job] = {}
         self.setWindowTitle("Screen")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view, self.error, notices = SheetView(workspace), Callout(error=True), Callout()
@@ -73,7 +69,7 @@ class ScreenDialog(QDialog):
         self.view.selectionModel().selectionChanged.connect(self._note_selection)
         self.view.doubleClicked.connect(self._graph_selected)
         self.search.textChanged.connect(self._arrange)
-        self.finished.connect(self._stop)
+        self.finished.connect(lambda: workspace.jobs.stop(self, self.view))
 
     def _shown(self, *_: object) -> Sheet:
         return self.view.rows.sheet
@@ -91,7 +87,7 @@ class ScreenDialog(QDialog):
             self.view.scrollToTop()
 
         work = partial(screen_rows, self._screen, self.search.text().strip(), *self._order)
-        self._start("", lambda _: work(), show)
+        self._workspace.jobs.start("", lambda _: work(), show, refused(self._fail), owner=self.view)
 
     def _note_selection(self) -> None:
         self.graph_selected.setEnabled(self.view.selectionModel().hasSelection())
@@ -109,32 +105,19 @@ class ScreenDialog(QDialog):
         if not 0 < len(places) <= CURVES:
             self.error.say(f"Choose from 1 to {CURVES} markers.")
         else:
-            self._start("Loading the markers", partial(picked, self._screen, places), self._add)
+            jobs, work = self._workspace.jobs, partial(picked, self._screen, places)
+            jobs.start("Loading the markers", work, self._add, refused(self._fail), owner=self)
 
     def _add(self, proposals: list[Proposal]) -> None:
         workspace, before = self._workspace, self._workspace.document
         try:
             document = add_picked(before, proposals, len(self._screen.names))
         except InputError as error:
-            self._fail(error)
+            self._fail(str(error))
             return
         workspace.edit("graph the markers", document)
         workspace.select(*(one.key for one in document.curves[len(before.curves) :] if one.graphed))
         self.accept()
 
-    def _start(
-        self, label: str, work: Callable[[Progress], Any], done: Callable[..., None]
-    ) -> None:
-        """It takes the place of the last job of its kind."""
-        if label in self._jobs:
-            self._jobs[label].cancel()
-        self._jobs[label] = self._workspace.jobs.start(label, work, done, self._fail)
-
-    def _stop(self) -> None:
-        for job in self._jobs.values():
-            job.cancel()
-
-    def _fail(self, error: BaseException) -> None:
-        if not isinstance(error, InputError):
-            raise error
-        self.error.say(f"{error}.")
+    def _fail(self, why: str) -> None:
+        self.error.say(f"{why}.")

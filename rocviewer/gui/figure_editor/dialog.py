@@ -16,7 +16,6 @@ from rocviewer.export.figure.file import fonts, for_clipboard, write_figure
 from rocviewer.export.figure.page import Rendering, pixel_size, subject_of
 from rocviewer.figures.next_panel import with_next_panel
 from rocviewer.figures.panels import FinishedFigure, finished
-from rocviewer.gui.app.jobs import Job
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import choose_to_save
 from rocviewer.gui.dialogs.form import FormDialog
@@ -46,7 +45,6 @@ class FigureDialog(QDialog):
         self._at = self._showing(view.panels[0])
         self._folder, self._sources = workspace.folder, tuple(sources)
         self._copied = False
-        self._job: Job | None = None
         self.preview = FigurePreview(self._finished, workspace.jobs)
         self.form, self.panels, self.status = PageForm(), PanelForm(self._document), Text(wrap=True)
         self.choice = Choice("Figure")
@@ -64,8 +62,8 @@ class FigureDialog(QDialog):
         self.preview.opened.connect(self.panels.ask_text)
         self._show(self._at)
         font = self.options.font
-        self._font_job = workspace.jobs.start(
-            "", lambda _: fonts(font), lambda found: self.form.offer_fonts(*found)
+        workspace.jobs.start(
+            "", lambda _: fonts(font), lambda found: self.form.offer_fonts(*found), owner=self.form
         )
 
     @property
@@ -105,9 +103,7 @@ class FigureDialog(QDialog):
 
     def done(self, result: int) -> None:
         self.preview.stop()
-        for job in self._job, self._font_job:
-            if job:
-                job.cancel()
+        self._workspace.jobs.stop(self, self.form)
         super().done(QDialog.DialogCode.Accepted if self._copied else result)
 
     def _arrange(self) -> None:
@@ -229,7 +225,7 @@ class FigureDialog(QDialog):
 
     def _start(self, doing: str, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
         self._set_busy(True, doing)
-        self._job = self._workspace.jobs.start("", work, done, self._fail)
+        self._workspace.jobs.start("", work, done, self._fail, owner=self)
 
     def _set_busy(self, busy: bool, message: str) -> None:
         self.status.setText(message)

@@ -11,7 +11,6 @@ from rocviewer.analysis.sheets.text_table import TextTable, text_table
 from rocviewer.export.tables.file import clipboard_text
 from rocviewer.export.tables.formatted import for_pasting
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.gui.files.outcomes import complaining
 
 _MOST_FORMATTED_ROWS = 5000
 """A longer table is meant for a spreadsheet, and goes there with every digit."""
@@ -53,7 +52,7 @@ def _copy(workspace: Workspace, what: str, make: Callable[[bool], tuple[str, str
             QGuiApplication.clipboard().setText(text)
         workspace.said.emit(f"Copied {what}")
 
-    workspace.jobs.start("Copying", lambda _: make(comma), done, complaining(workspace))
+    workspace.jobs.start("Copying", lambda _: make(comma), done, workspace.complain)
 
 
 def _empty_content() -> QMimeData:

@@ -1,6 +1,7 @@
 """Asks where tables or the report should go, and writes them in the background."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -14,12 +15,11 @@ from rocviewer.document.document import Document
 from rocviewer.export.tables.file import write_table
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import choose_to_save
-from rocviewer.gui.files.outcomes import complaining, suggested_file
-from rocviewer.progress import Progress
 
 _WORKBOOK = {".xlsx": "Excel workbook"}
 
-_Write = Callable[[Results, Document, Path, Progress, Sequence[Path]], None]
+_Build = Callable[[Results, Document], Sequence[Sheet]]
+_Write = Callable[[Results, Document, Path, Sequence[Path]], None]
 
 
 class Exporting(QObject):
@@ -35,15 +35,12 @@ class Exporting(QObject):
 
     def export_table(self, title: str, build: Callable[[Results, Document], Sheet]) -> None:
         """One table. `build` runs off the GUI thread, and waits for any result still missing."""
-        self._export(
-            title.lower(),
-            {".csv": "CSV", **_WORKBOOK},
-            _writing(lambda results, document: [build(results, document)]),
-        )
+        write = partial(_write_tables, lambda results, document: [build(results, document)])
+        self._export(title.lower(), {".csv": "CSV", **_WORKBOOK}, write)
 
     def export_tables(self) -> None:
         """The tables of the report, as the sheets of one workbook."""
-        self._export("tables", _WORKBOOK, _writing(report_sheets))
+        self._export("tables", _WORKBOOK, partial(_write_tables, report_sheets))
 
     def export_report(self, suffix: str) -> None:
         from rocviewer.export.report.file import REPORT_KINDS, write_report
@@ -56,30 +53,20 @@ class Exporting(QObject):
         def start(path: Path) -> None:
             document, protected = workspace.history.document, self.protected
 
-            def work(progress: Progress) -> None:
-                write(workspace.patient_results(progress), document, path, progress, protected)
+            def work(results: Results) -> None:
+                write(results, document, path, protected)
 
             def done(_: None) -> None:
                 workspace.remember_folder(path)
                 workspace.said.emit(f"Exported {path.name}")
 
-            failed = complaining(workspace)
-            job = workspace.jobs.start(f"Exporting {path.name}", work, done, failed)
-            job.vital = True
+            workspace.compute(f"Exporting {path.name}", work, done).vital = True
 
-        suggestion = suggested_file(workspace, name)
-        choose_to_save(self._window, f"Export {name}", suggestion, kinds, start)
+        choose_to_save(self._window, f"Export {name}", workspace.suggested_file(name), kinds, start)
 
 
-def _writing(build: Callable[[Results, Document], Sequence[Sheet]]) -> _Write:
-    def write(
-        results: Results,
-        document: Document,
-        path: Path,
-        progress: Progress,
-        sources: Sequence[Path],
-    ) -> None:
-        notes = data_notes(results, document)
-        write_table(build(results, document), path, progress, sources, notes)
-
-    return write
+def _write_tables(
+    build: _Build, results: Results, document: Document, path: Path, sources: Sequence[Path]
+) -> None:
+    notes = data_notes(results, document)
+    write_table(build(results, document), path, results.progress, sources, notes)

@@ -6,12 +6,11 @@ from msgspec.structs import astuple, replace
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QWidget
 
+from rocviewer.analysis.cache import Results
 from rocviewer.document import edits
 from rocviewer.document.figures import FigurePanel, NamedFigure, Zoom
 from rocviewer.figures.model.marks import Viewports
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.gui.files.outcomes import complaining
-from rocviewer.progress import Progress
 
 
 def export_figure(
@@ -45,18 +44,17 @@ def export_figure(
 def copy_figure(workspace: Workspace, viewport: Viewports) -> None:
     document, view = workspace.document, _on_screen(workspace, viewport)
 
-    def draw(progress: Progress) -> bytes:
+    def draw(results: Results) -> bytes:
         from rocviewer.export.figure.file import for_clipboard
         from rocviewer.figures.panels import finished
 
-        figure = finished(workspace.patient_results(progress), document, view).figure
-        return for_clipboard(figure, view.options).content
+        return for_clipboard(finished(results, document, view).figure, view.options).content
 
     def done(picture: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(picture))
         workspace.said.emit("Copied the figure")
 
-    workspace.jobs.start("Copying the figure", draw, done, complaining(workspace))
+    workspace.compute("Copying the figure", draw, done)
 
 
 def _on_screen(workspace: Workspace, viewport: Viewports) -> NamedFigure:

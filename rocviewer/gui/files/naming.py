@@ -1,6 +1,7 @@
 """Whether a project keeps the names of the cases, and getting back those that it left out."""
 
 from collections.abc import Callable
+from functools import partial
 from weakref import WeakSet
 
 import polars as pl
@@ -75,8 +76,5 @@ class Naming(QObject):
             if lost and asked:
                 workspace.complained.emit(case_names.lost_text(lost))
 
-        workspace.jobs.start(
-            "Reading the names of the cases",
-            lambda progress: case_names.read_names(document, progress),
-            done,
-        )
+        work = partial(case_names.read_names, document)
+        workspace.jobs.start("Reading the names of the cases", work, done)

@@ -15,13 +15,10 @@ from rocviewer.document.paper import COLUMN_NAMES, EVERY_VIEW, PaperOptions
 from rocviewer.export.markup import joined, tag
 from rocviewer.export.tables.formatted import table_markup
 from rocviewer.figures.views.catalogue import VIEWS
-from rocviewer.gui.app.jobs import Job
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.copying import copy_table
-from rocviewer.gui.files.outcomes import complaining
 from rocviewer.gui.widgets import Text, button, column, grid, holding, row
 from rocviewer.option import Limits
-from rocviewer.progress import Progress
 from rocviewer.wording import counted
 
 _ACROSS = 7
@@ -43,7 +40,6 @@ class PaperDialog(QDialog):
         super().__init__(parent.window())
         self._workspace, self._export = workspace, export
         self._table: TextTable | None = None
-        self._job: Job | None = None
         self.setWindowTitle("Table and report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         options, scene = workspace.document.settings.paper, workspace.scene
@@ -78,7 +74,7 @@ class PaperDialog(QDialog):
         self.word.setDefault(True)
         self._lay_out()
         self.hint.setVisible(any(one.series and not one.cutoff for one in scene.document.graphed))
-        self.finished.connect(lambda: self._job and self._job.cancel())
+        self.finished.connect(lambda: workspace.jobs.stop(self))
         self._show_table()
 
     def _lay_out(self) -> None:
@@ -138,9 +134,6 @@ class PaperDialog(QDialog):
         self._show_table()
 
     def _show_table(self) -> None:
-        workspace, document = self._workspace, self._workspace.document
-        if self._job:
-            self._job.cancel()
         # Until the new table is there, the old one is greyed and cannot be copied.
         for part in (self.preview, self.copy):
             part.setEnabled(False)
@@ -154,12 +147,8 @@ class PaperDialog(QDialog):
             for part in (self.preview, self.copy):
                 part.setEnabled(True)
 
-        def work(progress: Progress) -> TextTable:
-            return paper_table(workspace.patient_results(progress), document)
-
-        self._job = workspace.jobs.start(
-            "Making the table", work, done, complaining(workspace), "slow"
-        )
+        work = partial(paper_table, document=self._workspace.document)
+        self._workspace.compute("Making the table", work, done, "slow", owner=self)
 
     def _copy(self) -> None:
         if self._table:

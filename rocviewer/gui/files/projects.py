@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -15,7 +16,6 @@ from rocviewer.gui.app.jobs import Job
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import Answer, ButtonRole, ask, choose_to_open, choose_to_save
 from rocviewer.gui.files.naming import Naming
-from rocviewer.gui.files.outcomes import complaining, suggested_file
 from rocviewer.gui.widgets import menu_text
 from rocviewer.progress import Progress
 
@@ -34,7 +34,6 @@ class Projects(QObject):
         super().__init__(window)
         self._workspace, self._window = workspace, window
         self.naming = Naming(workspace, window)
-        self._opening: Job | None = None
         self._saving: Job | None = None
         self._after_saving: list[Then] = []
         # A cancelled save may still be on its way out when the next one starts.
@@ -60,13 +59,8 @@ class Projects(QObject):
             self.save_to(self._workspace.project, then)
 
     def save_as(self, then: Then | None = None, ending: str = "") -> None:
-        choose_to_save(
-            self._window,
-            "Save project",
-            suggested_file(self._workspace, ending),
-            {SUFFIX: _KIND},
-            lambda path: self.save_to(path, then),
-        )
+        usual, save = self._workspace.suggested_file(ending), partial(self.save_to, then=then)
+        choose_to_save(self._window, "Save project", usual, {SUFFIX: _KIND}, save)
 
     def save_to(self, path: Path, then: Then | None = None, regardless: bool = False) -> None:
         """Unless `regardless`, asks before it replaces what another window has saved there."""
@@ -115,7 +109,7 @@ class Projects(QObject):
                     Answer("Cancel", ButtonRole.RejectRole),
                 )
             else:
-                complaining(workspace)(error)
+                workspace.complain(error)
 
         self._after_saving += [then] if then else []
         self._saving = workspace.jobs.start(f"Saving {path.name}", work, done, failed)
@@ -198,18 +192,11 @@ class Projects(QObject):
                 self._take_up(document, path)
                 self.remember(path)
 
-        if self._opening:
-            self._opening.cancel()
-        self._opening = workspace.jobs.start(
-            f"Opening {path.name}",
-            lambda progress: open_with_fingerprint(path, progress),
-            done,
-            complaining(workspace),
-        )
+        work = partial(open_with_fingerprint, path)
+        workspace.jobs.start(f"Opening {path.name}", work, done, workspace.complain, owner=self)
 
     def _take_up(self, document: Document, path: Path | None) -> None:
-        if self._opening:
-            self._opening.cancel()
+        self._workspace.jobs.stop(self)
         self._workspace.start_over(document, path)
 
     def _end_saving(self) -> list[Then]:

@@ -19,7 +19,6 @@ from rocviewer.document.project.journal import Journal
 from rocviewer.gui.app.jobs import Job
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import Answer, ButtonRole, ask
-from rocviewer.gui.files.outcomes import complaining
 from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError
 
@@ -178,7 +177,7 @@ class Recovery(QObject):
             else:
                 confirm_dropping(lambda: take_up(work))
 
-        workspace.jobs.start("Restoring", claim.journal.read, done, complaining(workspace))
+        workspace.jobs.start("Restoring", claim.journal.read, done, workspace.complain)
 
     def _discard_restored(self) -> None:
         if self._restored:

@@ -1,11 +1,12 @@
 """Notices when a source file changes, and loads it again on request."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rocviewer.document.data.freshness import Lookout
-from rocviewer.errors import InputError
-from rocviewer.gui.app.jobs import Job
+from rocviewer.gui.app.jobs import Job, refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import Answer, ButtonRole, ask
 from rocviewer.progress import Progress
@@ -21,15 +22,13 @@ class Reloading(QObject):
         self._workspace, self._window = workspace, window
         self._lookout = Lookout()
         self._looking: Job | None = None
-        self._loading: dict[int, Job] = {}
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
         self._timer.start(INTERVAL_MS)
 
     def reload(self, data: Dataset | Points) -> None:
-        workspace, running = self._workspace, self._workspace.jobs.running
-        self._loading = {key: job for key, job in self._loading.items() if job in running}
-        if id(data) in self._loading:
+        workspace = self._workspace
+        if any(job.owner is data for job in workspace.jobs.running):
             return
 
         def replace(fresh: Dataset | Points) -> None:
@@ -49,17 +48,11 @@ class Reloading(QObject):
             else:
                 replace(fresh)
 
-        def failed(error: BaseException) -> None:
-            if not isinstance(error, InputError):
-                raise error
-            workspace.complained.emit(f"{error}\n\nThe data loaded before is kept.")
+        def failed(why: str) -> None:
+            workspace.complained.emit(f"{why}\n\nThe data loaded before is kept.")
 
-        self._loading[id(data)] = workspace.jobs.start(
-            f"Reloading {data.name}",
-            lambda progress: self._lookout.reload(data, progress),
-            done,
-            failed,
-        )
+        work = partial(self._lookout.reload, data)
+        workspace.jobs.start(f"Reloading {data.name}", work, done, refused(failed), owner=data)
 
     def _look(self) -> None:
         workspace = self._workspace

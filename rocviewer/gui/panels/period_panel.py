@@ -5,13 +5,11 @@ from PySide6.QtWidgets import QWidget
 from rocviewer.analysis.cache import ready
 from rocviewer.analysis.cutoffs.operating import chosen_on
 from rocviewer.analysis.monitoring.periods import PeriodResult, baseline_of, find_period
-from rocviewer.document import edits
 from rocviewer.document.curve import Curve
 from rocviewer.document.cutoff import Cutoff
 from rocviewer.document.data.loading import add_periods
 from rocviewer.document.document import Document
 from rocviewer.document.style import Style
-from rocviewer.errors import InputError
 from rocviewer.figures.model.marks import GREY
 from rocviewer.figures.views.monitoring import monitored, periods_in
 from rocviewer.figures.views.roc import roc_figure
@@ -61,8 +59,7 @@ class PeriodPanel(QWidget):
         self.add.setEnabled(bool(curves))
 
     def _make_baseline(self) -> None:
-        document = edits.configure(self._workspace.document, baseline=self._workspace.period)
-        self._workspace.edit("change the baseline", document)
+        self._workspace.configure("change the baseline", baseline=self._workspace.period)
 
     def _add(self) -> None:
         workspace, curve = self._workspace, monitored(self._workspace.scene)
@@ -70,10 +67,6 @@ class PeriodPanel(QWidget):
         if curve is None:
             return
         fresh = {one.span.name: one.series for one in self._shown if one.series not in there}
-        try:
-            added = add_periods(workspace.document, curve, fresh)
-        except InputError as error:
-            workspace.complained.emit(str(error))
-            return
-        workspace.edit("add periods", added)
-        workspace.show_view("roc")
+        with workspace.complaining():
+            workspace.edit("add periods", add_periods(workspace.document, curve, fresh))
+            workspace.show_view("roc")

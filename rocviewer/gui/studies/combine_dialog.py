@@ -24,7 +24,6 @@ from rocviewer.document.data.columns import OtherColumn, subset_of
 from rocviewer.document.settings import Stakes
 from rocviewer.document.sources.kinds import Series
 from rocviewer.document.sources.panel import Panel, PanelInput
-from rocviewer.errors import InputError
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.gui.widgets import Choice, Text, TickDelegate, tip
@@ -51,11 +50,11 @@ def ask_combine(workspace: Workspace, parent: QWidget) -> None:
         for one in (series.panel.inputs if series.panel else [PanelInput(series.score_name)])
     ]
     questions = [one for one in questions_of(curves) if one.dataset is chosen[0].dataset]
-    workspace.prepare_dialog(
+    workspace.compute(
         "Reading the columns",
         lambda results: panel_offer(results, questions[0]),
         lambda offer: CombineDialog(workspace, parent, questions, offer, inputs).open(),
-        "files",
+        owner=workspace,
     )
 
 
@@ -64,27 +63,19 @@ def add_when_fitted(
 ) -> None:
     """`work` runs off the GUI thread, and raises `InputError` where there is no panel to add."""
 
+    @workspace.complaining()
     def done(panels: Sequence[NewPanel]) -> None:
         document, key = workspace.history.document, 0
         if all(series.dataset in document.datasets for series, *_ in panels):
-            try:
-                for panel in panels:
-                    document, key = add_panel(document, *panel)
-                for (training, _, graphed), (test, *_) in pairwise(panels):
-                    if not graphed:
-                        document = with_markers_beside(document, training, test)
-            except InputError as error:
-                workspace.complain(error)
-            else:
-                workspace.edit(undo, document)
-                workspace.select(key)
+            for panel in panels:
+                document, key = add_panel(document, *panel)
+            for (training, _, graphed), (test, *_) in pairwise(panels):
+                if not graphed:
+                    document = with_markers_beside(document, training, test)
+            workspace.edit(undo, document)
+            workspace.select(key)
 
-    workspace.jobs.start(
-        "Fitting the panel",
-        lambda progress: work(workspace.patient_results(progress)),
-        done,
-        workspace.complain,
-    )
+    workspace.compute("Fitting the panel", work, done)
 
 
 class CombineDialog(FormDialog):

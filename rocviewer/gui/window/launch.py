@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from rocviewer.analysis.cache import Results
 from rocviewer.document.document import Document
-from rocviewer.gui.files.outcomes import complaining
 from rocviewer.gui.importing.importer import HeadStart
 from rocviewer.gui.window.application import Application
 from rocviewer.gui.window.main_window import MainWindow
@@ -103,12 +102,7 @@ def _apply(window: MainWindow, choose: Choose) -> None:
         else:
             _apply(window, choose)
 
-    workspace.jobs.start(
-        "Applying the options",
-        lambda progress: choose(workspace.patient_results(progress), document),
-        done,
-        complaining(workspace),
-    )
+    workspace.compute("Applying the options", lambda results: choose(results, document), done)
 
 
 def _once(window: MainWindow, condition: Callable[[], bool], then: Callable[[], object]) -> None:

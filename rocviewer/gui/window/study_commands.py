@@ -12,7 +12,6 @@ from rocviewer.analysis.studies.reader_edits import (
     can_set_apart,
     set_apart,
 )
-from rocviewer.errors import InputError
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.studies.horizons_dialog import ask_horizons, followed_data
 from rocviewer.gui.window.actions import Command
@@ -36,11 +35,8 @@ def study_commands(workspace: Workspace, window: QWidget) -> list[Command]:
         ask_test_panel(workspace, window)
 
     def average() -> None:
-        try:
+        with workspace.complaining():
             document, key = as_readers(workspace.document, workspace.chosen)
-        except InputError as error:
-            workspace.complain(error)
-        else:
             workspace.edit("average as readers", document)
             workspace.select(key)
 

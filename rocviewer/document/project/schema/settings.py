@@ -8,7 +8,7 @@ from rocviewer.document.project.schema.base import Stored, stores
 from rocviewer.document.project.schema.figures import StoredFigureOptions, StoredOverlays
 from rocviewer.document.project.schema.paper import StoredPaperOptions
 from rocviewer.document.settings import Comparing, Settings, Stakes, Uncertainty
-from rocviewer.stats.auc.partial import PartialRange
+from rocviewer.stats.resampling.kept_points import PartialRange
 
 
 @stores(Uncertainty)

@@ -172,8 +172,7 @@ class CutoffPanel(QWidget):
         self._set(Cutoff("threshold", value))
 
     def _estimate(self) -> None:
-        document = edits.configure(self._workspace.document, honest_cutoffs=True)
-        self._workspace.edit("bootstrap the cut-off", document)
+        self._workspace.configure("bootstrap the cut-off", honest_cutoffs=True)
 
     def _unlock(self) -> None:
         self._amend(borrowed_from=None)

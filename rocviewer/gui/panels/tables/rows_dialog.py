@@ -10,8 +10,7 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.failures.disagreement import with_graphed_scores, with_other_columns
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.analysis.sheets.sorting import sorted_sheet
-from rocviewer.errors import InputError
-from rocviewer.gui.app.jobs import Job
+from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.exporting import Exporting
 from rocviewer.gui.panels.tables.sheet_view import SheetView
@@ -25,7 +24,6 @@ class RowsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view = SheetView(workspace)
         self._workspace, self._sheet = workspace, sheet
-        self._job: Job | None = None
         self.others, self.error = button("&Other columns", self._read_others), Callout(error=True)
         exporting = Exporting(workspace, self)
         buttons = row(
@@ -47,7 +45,7 @@ class RowsDialog(QDialog):
         self.resize(640, 440)
         self.error.hide()
         self.others.setVisible(sheet.cases is not None)
-        self.finished.connect(lambda: self._job and self._job.cancel())
+        self.finished.connect(lambda: workspace.jobs.stop(self))
         self.view.show_sheet(sheet)
         self.view.sort_wanted.connect(self._sort)
 
@@ -57,14 +55,11 @@ class RowsDialog(QDialog):
             self.others.hide()
             self._sort("", None)
 
-        def failed(error: BaseException) -> None:
-            if not isinstance(error, InputError):
-                raise error
-            self.error.say(f"{error}.")
+        failed = refused(lambda why: self.error.say(f"{why}."))
 
         work = partial(with_other_columns, self._sheet)
         self.others.setEnabled(False)
-        self._job = self._workspace.jobs.start("Reading the other columns", work, show, failed)
+        self._workspace.jobs.start("Reading the other columns", work, show, failed, owner=self)
 
     def _sort(self, column: str, descending: bool | None) -> None:
         sheet = self._sheet
@@ -79,9 +74,10 @@ def show_rows(
     """Of the selected curve, unless `subject` says otherwise."""
     document = workspace.document
     subject = subject or (workspace.selected.full_name if workspace.selected else "")
-    workspace.prepare_dialog(
+    workspace.compute(
         "Listing the rows",
         lambda results: with_graphed_scores(results, document, build(results)),
         lambda sheet: RowsDialog(workspace, sheet, subject, parent).open(),
         "quick",
+        owner=workspace,  # A second request, as by a double click, wins.
     )
