@@ -4,29 +4,40 @@ import html
 import math
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QBoxLayout,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QListWidgetItem,
     QMenu,
     QPushButton,
     QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
+    QTableWidgetItem,
     QToolButton,
     QToolTip,
-    QVBoxLayout,
     QWidget,
 )
 
+W = TypeVar("W", bound=QWidget)
+Index = QModelIndex | QPersistentModelIndex
+LayoutPart = QWidget | QLayout | None
+"""None stands for a stretch of empty space."""
+Margins = tuple[int, int, int, int]
+DIALOG_MARGINS, _NO_MARGINS = (14, 14, 14, 12), (0, 0, 0, 0)
 _AMBER, _RED = "#e69f00", "#d7191c"
 _LIST_OR_DECIMALS = re.compile(r"[1-9]\d*(,\d\d+)+%?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -68,9 +79,7 @@ class Callout(QWidget):
         self._remedy: Callable[[], object] = lambda: None
         self.text, self.button = text or Text(wrap=True), button("", lambda: self._remedy())
         self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        layout = row(self.text, self.button)
-        layout.setContentsMargins(9, 5, 6, 5)
-        self.setLayout(layout)
+        self.setLayout(row(self.text, self.button, margins=(9, 5, 6, 5)))
 
     def say(self, text: str, remedy: str = "", act: Callable[[], object] = lambda: None) -> None:
         self._remedy = act
@@ -180,6 +189,57 @@ class NumberField(QLineEdit):
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tip(str(error)), self)
 
 
+class Dialog(QDialog):
+    """Over the window of `parent`, and deleted once it is closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def ok_and_cancel(self) -> QDialogButtonBox:
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        for one in buttons.buttons():
+            one.setIcon(QIcon())
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        return buttons
+
+
+def called(name: str, widget: W) -> W:
+    """Gives a control the name that a screen reader speaks."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def search_field(name: str, clearable: bool = True) -> QLineEdit:
+    return called(name, QLineEdit(placeholderText=name, clearButtonEnabled=clearable))
+
+
+def as_list(table: QTableView) -> None:
+    """Close rows of one line, with no numbers. Tab leaves the table."""
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
+    table.setTabKeyNavigation(False)
+    table.setWordWrap(False)
+
+
+def selected_spans(view: QAbstractItemView) -> list[range]:
+    """Of rows. Qt's own list of them would be slow to make for millions."""
+    selection = view.selectionModel().selection()
+    parts = map(selection.at, range(selection.count()))
+    return [range(part.top(), part.bottom() + 1) for part in parts]
+
+
+def tick(ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+
+
+def is_ticked(item: QListWidgetItem | QTableWidgetItem | None) -> bool:
+    return item is not None and item.checkState() == Qt.CheckState.Checked
+
+
 def tip(text: str) -> str:
     """A tooltip that shows `text` as it is."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
@@ -198,10 +258,9 @@ def button(text: str, act: Callable[[], object], hint: str = "") -> QPushButton:
 
 
 def flat_button(text: str, hint: str) -> QToolButton:
-    made = QToolButton(autoRaise=True)
+    made = called(text or hint, QToolButton(autoRaise=True))
     made.setText(text)
     made.setToolTip(tip(hint))
-    made.setAccessibleName(text or hint)
     return made
 
 
@@ -220,34 +279,35 @@ def grid(across: int, down: int) -> QGridLayout:
     return layout
 
 
-def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
-    """None stands for a stretch of empty space."""
-    return _filled(QHBoxLayout(), parts, spacing)
+def _box(
+    direction: QBoxLayout.Direction,
+    *parts: LayoutPart,
+    spacing: int = 6,
+    margins: Margins = _NO_MARGINS,
+    grow: LayoutPart = None,
+) -> QBoxLayout:
+    """The part that is to `grow` takes the spare room."""
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, part is grow)
+        else:
+            layout.addWidget(part, part is grow)
+    return layout
 
 
-def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing)
+row = partial(_box, QBoxLayout.Direction.LeftToRight)
+column = partial(_box, QBoxLayout.Direction.TopToBottom)
 
 
 def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
-
-
-def _filled(
-    layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int
-) -> QBoxLayout:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
 
 
 def edged(palette: QPalette) -> QPalette:
@@ -257,8 +317,6 @@ def edged(palette: QPalette) -> QPalette:
 
 
 class TickDelegate(QStyledItemDelegate):
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.palette = edged(option.palette)

@@ -18,7 +18,7 @@ from rocviewer.document.data.typed_counts import (
 from rocviewer.errors import InputError
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
-from rocviewer.gui.widgets import Text, grid
+from rocviewer.gui.widgets import Text, called, grid
 from rocviewer.tables.dataset import Dataset, Points
 
 _CLASSES = "Truly positive", "Truly negative"
@@ -33,8 +33,8 @@ _ROWS_DOWN = 10
 class CountsGrid(QWidget):
     def __init__(self, rows: tuple[tuple[int, int], ...]) -> None:
         super().__init__()
-        self.results = QSpinBox(minimum=2, maximum=MOST_RATINGS, value=max(len(rows), 2))
-        self.results.setAccessibleName("Possible results")
+        self.results = called("Possible results", QSpinBox(minimum=2, maximum=MOST_RATINGS))
+        self.results.setValue(len(rows))
         self._titles = [Text() for _ in range(MOST_RATINGS)]
         self._heads = [Text(title, muted=True) for title in _CLASSES * 2]
         self.cells = [QLineEdit() for _ in range(2 * MOST_RATINGS)]

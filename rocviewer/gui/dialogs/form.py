@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
-from rocviewer.gui.widgets import Callout, Text, column
+from rocviewer.gui.widgets import DIALOG_MARGINS, Callout, Dialog, Text, column
 
-_Button = QDialogButtonBox.StandardButton
 _WIDTH = 400
 
 
-class FormDialog(QDialog):
+class FormDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -22,10 +19,8 @@ class FormDialog(QDialog):
         intro: str = "",
     ) -> None:
         """`apply` runs on OK, and may raise ValueError with a sentence for the user."""
-        super().__init__(parent.window())
+        super().__init__(parent, title)
         self._apply = apply
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         form = QFormLayout(horizontalSpacing=12)
         for label, field in fields:
             if label:
@@ -33,18 +28,13 @@ class FormDialog(QDialog):
             else:
                 form.addRow(field)
         lead, self.error = Text(wrap=True, muted=True), Callout(error=True)
-        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        for one in self.buttons.buttons():
-            one.setIcon(QIcon())
-        layout = column(lead, form, self.error, self.buttons, spacing=10)
-        layout.setContentsMargins(14, 14, 14, 12)
+        self.buttons = self.ok_and_cancel()
+        layout = column(lead, form, self.error, self.buttons, spacing=10, margins=DIALOG_MARGINS)
         layout.addStrut(_WIDTH)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         lead.say(intro)
         self.error.hide()
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
 
     def accept(self) -> None:
         try:

@@ -14,7 +14,7 @@ from rocviewer.document.style import BLACK, COLOURS, Dash, Marker, Style
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.gui.plot.swatch import SWATCH_SIZE, swatch
-from rocviewer.gui.widgets import Choice, button, flat_button, row
+from rocviewer.gui.widgets import Choice, button, called, flat_button, row
 
 _COLOUR_NAMES = ("Red", "Blue", "Orange", "Green", "Purple", "Sky blue", "Brown", "Grey")
 _CHIPS = {**dict(zip(COLOURS, _COLOUR_NAMES, strict=True)), BLACK: "Black"}
@@ -133,5 +133,4 @@ def _chip(colour: str, name: str) -> QToolButton:
 def _spin(name: str, value: float, low: float, high: float, step: float) -> QDoubleSpinBox:
     spin = QDoubleSpinBox(decimals=1, minimum=low, maximum=high, singleStep=step)
     spin.setValue(value)
-    spin.setAccessibleName(name)
-    return spin
+    return called(name, spin)

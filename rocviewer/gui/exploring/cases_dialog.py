@@ -8,11 +8,19 @@ from rocviewer.analysis.exploring.values import ColumnValue, Offer, keeping
 from rocviewer.document.curve import Curve
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.exploring.column_dialog import ColumnDialog, Maker, shared_note
-from rocviewer.gui.widgets import Choice, NumberField, Text, button, column, holding, row
+from rocviewer.gui.widgets import (
+    Choice,
+    NumberField,
+    Text,
+    button,
+    column,
+    holding,
+    is_ticked,
+    row,
+    tick,
+)
 from rocviewer.tables.conditions import Condition, conditions_text, meets
 from rocviewer.tables.dataset import POSITIVE
-
-_Tick = Qt.CheckState
 
 
 class CasesDialog(ColumnDialog):
@@ -65,7 +73,7 @@ class CasesDialog(ColumnDialog):
         for at, value in enumerate(self._listed):
             item, kept = self.cell(at, 0), meets(value.name, earlier)
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsUserCheckable)
-            item.setCheckState(_Tick.Checked if kept else _Tick.Unchecked)
+            item.setCheckState(tick(kept))
         self.blank.setChecked(any(not one.text for one in earlier))
         for sign, field, mark in ((self.above, self.low, ">"), (self.below, self.high, "<")):
             limit = next((one for one in earlier if mark in one.sign), None)
@@ -91,7 +99,7 @@ class CasesDialog(ColumnDialog):
     def _tick(self, kept: bool) -> None:
         self._quiet = True
         for at in range(len(self._listed)):
-            self.cell(at, 0).setCheckState(_Tick.Checked if kept else _Tick.Unchecked)
+            self.cell(at, 0).setCheckState(tick(kept))
         self._quiet = False
         self._note_choice()
 
@@ -112,9 +120,7 @@ class CasesDialog(ColumnDialog):
 
     def _ticked(self, name: str) -> Conditions:
         names = [value.name for value in self._listed]
-        kept = [
-            one for at, one in enumerate(names) if self.cell(at, 0).checkState() == _Tick.Checked
-        ]
+        kept = [one for at, one in enumerate(names) if is_ticked(self.cell(at, 0))]
         if not kept:
             raise ValueError(f"Tick at least one value of {name}.")
         return keeping(name, kept, names)

@@ -4,14 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QDialog,
-    QDialogButtonBox,
     QHeaderView,
     QLayout,
-    QLineEdit,
     QListWidget,
     QTableWidget,
     QTableWidgetItem,
@@ -26,18 +22,29 @@ from rocviewer.document.data.columns import OtherColumn, read_columns
 from rocviewer.errors import InputError
 from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.gui.widgets import Callout, Text, TickDelegate, column, holding, row
+from rocviewer.gui.widgets import (
+    DIALOG_MARGINS,
+    Callout,
+    Dialog,
+    Text,
+    TickDelegate,
+    as_list,
+    called,
+    column,
+    holding,
+    row,
+    search_field,
+)
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import POSITIVE, Dataset
 
 _SHORT_LIST = 20
-_Button = QDialogButtonBox.StandardButton
 ColumnSource = Callable[[str], OtherColumn]
 """A column by name, of the dataset of the curves at hand."""
 Maker = Callable[[list[Curve], ColumnSource], list[Offshoot]]
 
 
-class ColumnDialog(QDialog):
+class ColumnDialog(Dialog):
     """A subclass shows the picked column in `present`, and says in `maker` what OK adds."""
 
     def __init__(
@@ -48,28 +55,18 @@ class ColumnDialog(QDialog):
         curves: list[Curve],
         names: list[str],
     ) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent, title)
         self._workspace, self._curves = workspace, curves
         self._series = curves[0].source.members[0]
         self.offers: dict[str, Offer] = {}
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.columns, self.search = QListWidget(), QLineEdit(placeholderText="Find a column")
-        self.columns.setAccessibleName("Column")
+        self.columns = called("Column", QListWidget())
+        self.search = search_field("Find a column", clearable=False)
         self.columns.setUniformItemSizes(True)
         self.columns.addItems(names)
-        self.search.setAccessibleName("Find a column")
         self.search.textChanged.connect(self._find)
         self._names, self.picked = names, ""
         self.values, self.note = _value_table(), Text(wrap=True, muted=True)
-        self.error, self.buttons = (
-            Callout(error=True),
-            QDialogButtonBox(_Button.Ok | _Button.Cancel),
-        )
-        for one in self.buttons.buttons():
-            one.setIcon(QIcon())
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.error, self.buttons = Callout(error=True), self.ok_and_cancel()
         self.columns.itemSelectionChanged.connect(self._pick)
         self.finished.connect(lambda: workspace.jobs.stop(self))
 
@@ -85,13 +82,9 @@ class ColumnDialog(QDialog):
         left.setFixedWidth(13 * self.fontMetrics().height())
         right = column(self.values, *parts, self.note, None, spacing=8)
         right.setStretchFactor(self.values, 100)
-        body = row(left, right, spacing=12)
-        body.setStretch(1, 1)
-        intro = Text(lead.format(curves=names), wrap=True)
-        layout = column(intro, body, self.error, self.buttons, spacing=10)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(14, 14, 14, 12)
-        self.setLayout(layout)
+        body = row(left, right, spacing=12, grow=right)
+        whole = Text(lead.format(curves=names), wrap=True), body, self.error, self.buttons
+        self.setLayout(column(*whole, spacing=10, margins=DIALOG_MARGINS, grow=body))
         self.search.setVisible(len(self._names) > _SHORT_LIST)
         self.resize(660, 460)
         self._show()
@@ -224,17 +217,13 @@ def shared_note(offer: Offer) -> str:
 
 
 def _value_table() -> QTableWidget:
-    table = QTableWidget()
+    table = called("Values", QTableWidget())
+    as_list(table)
     table.setItemDelegate(TickDelegate(table))
-    table.setAccessibleName("Values")
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     table.horizontalHeader().setHighlightSections(False)
     table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     table.setEditTriggers(QAbstractItemView.EditTrigger.AllEditTriggers)
-    table.setTabKeyNavigation(False)
     table.setShowGrid(False)
-    table.setWordWrap(False)
     table.horizontalHeader().setMinimumSectionSize(5 * table.fontMetrics().height())
     return table

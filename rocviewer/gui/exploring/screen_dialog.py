@@ -4,8 +4,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from rocviewer.analysis import words
 from rocviewer.analysis.exploring.picking import BEST_FEW, add_picked, best, picked
@@ -17,22 +16,28 @@ from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.exporting import Exporting
 from rocviewer.gui.panels.tables.sheet_view import SheetView
-from rocviewer.gui.widgets import Callout, Text, button, column, row
+from rocviewer.gui.widgets import (
+    Callout,
+    Dialog,
+    Text,
+    button,
+    column,
+    row,
+    search_field,
+    selected_spans,
+)
 from rocviewer.tables.limits import CURVES
 
 _MOST_NOTICES = 2
 
 
-class ScreenDialog(QDialog):
+class ScreenDialog(Dialog):
     def __init__(self, workspace: Workspace, screen: Screen, parent: QWidget) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent, "Screen")
         self._workspace, self._screen, data = workspace, screen, screen.series.dataset
         self._rows, self._order = np.arange(len(screen.names)), ("rank", False)
-        self.setWindowTitle("Screen")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view, self.error, notices = SheetView(workspace), Callout(error=True), Callout()
-        self.search = QLineEdit(placeholderText="Find a marker", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a marker")
+        self.search = search_field("Find a marker")
         self.search.setMaximumWidth(220)
         self.count = QSpinBox(minimum=1, maximum=max(len(best(screen, CURVES)), 1), value=BEST_FEW)
         self.count.setAccessibleName("How many to graph")
@@ -43,19 +48,11 @@ class ScreenDialog(QDialog):
         found = int(np.count_nonzero(screen.q < 1 - screen.level))
         markers = words.counted_noun(len(screen.names), "marker")
         title = f"{data.name}: {markers}, {found:,} with q < {1 - screen.level:.3g}"
-        layout = column(
-            row(Text(title, scale=1.1, wrap=True), self.search),
-            Text(screen.question, wrap=True),
-            *(notices, self.view, Text(sheet.note, wrap=True, muted=True), self.error),
-            row(
-                *(self.graph_best, self.count, self.graph_selected, None),
-                *(button("&Copy", self.view.copy), export, button("Close", self.reject)),
-            ),
-            spacing=8,
-        )
-        layout.setStretchFactor(self.view, 1)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
+        head = row(Text(title, scale=1.1, wrap=True), self.search), Text(screen.question, wrap=True)
+        body = notices, self.view, Text(sheet.note, wrap=True, muted=True), self.error
+        leaving = button("&Copy", self.view.copy), export, button("Close", self.reject)
+        foot = row(self.graph_best, self.count, self.graph_selected, None, *leaving)
+        self.setLayout(column(*head, *body, foot, spacing=8, margins=(12,) * 4, grow=self.view))
         self.resize(780, 560)
         self.graph_best.setDefault(True)
         self.error.hide()
@@ -96,10 +93,8 @@ class ScreenDialog(QDialog):
         self._graph(best(self._screen, self.count.value()))
 
     def _graph_selected(self) -> None:
-        spans = self.view.selected_spans()
-        self._graph(
-            sorted({at for span in spans for at in self._rows[span.start : span.stop].tolist()})
-        )
+        rows = (self._rows[span.start : span.stop] for span in selected_spans(self.view))
+        self._graph(sorted({at for some in rows for at in some.tolist()}))
 
     def _graph(self, places: list[int]) -> None:
         if not 0 < len(places) <= CURVES:

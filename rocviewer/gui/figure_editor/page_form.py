@@ -28,6 +28,7 @@ from rocviewer.document.figure_options import (
 from rocviewer.document.options.binding import OPTIONS
 from rocviewer.export.figure.page import subject_of
 from rocviewer.figures.model.marks import Figure
+from rocviewer.gui.widgets import called
 
 _PLACES = {"auto": "Automatic", "right": "Outside, right", "below": "Outside, below"}
 _CONTENTS = {"names": "Names", "values": "Names and values", "intervals": "Values with intervals"}
@@ -227,8 +228,7 @@ class PageForm(QWidget):
 
 
 def _choice(name: str, items: dict[str, str]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
+    box = called(name, QComboBox())
     for value, text in items.items():
         box.addItem(text, value)
     return box
@@ -238,12 +238,9 @@ def _number(
     name: str, suffix: str = "", decimals: int = 1, low: float = 0, high: float = 0
 ) -> QDoubleSpinBox:
     box = QDoubleSpinBox(suffix=suffix, decimals=decimals, minimum=low, maximum=high)
-    box.setAccessibleName(name)
     box.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
-    return box
+    return called(name, box)
 
 
 def _text(name: str, placeholder: str) -> QLineEdit:
-    edit = QLineEdit(placeholderText=placeholder, maxLength=300)
-    edit.setAccessibleName(name)
-    return edit
+    return called(name, QLineEdit(placeholderText=placeholder, maxLength=300))

@@ -25,10 +25,20 @@ from rocviewer.document.settings import Settings
 from rocviewer.figures.panels import can_be_compared
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.gui.dialogs.form import FormDialog
-from rocviewer.gui.widgets import Choice, Text, TickDelegate, button, menu_text, row, tip
+from rocviewer.gui.widgets import (
+    Choice,
+    Text,
+    TickDelegate,
+    button,
+    called,
+    is_ticked,
+    menu_text,
+    row,
+    tick,
+    tip,
+)
 
 _MOST_PAIRS = 45
-_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class PanelForm(QWidget):
@@ -48,13 +58,11 @@ class PanelForm(QWidget):
         self.show_button, self.add_p = QPushButton("Sho&w"), QPushButton("Add &p")
         self.show_button.setMenu(self.options)
         self.add_p.setMenu(self.pairs)
-        self.title = QLineEdit(maxLength=300)
-        self.curves = QListWidget()
+        self.title = called("The panel's title", QLineEdit(maxLength=300))
+        self.curves = called("Curves", QListWidget())
         self.curves.setItemDelegate(TickDelegate(self))
         self.curves.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.curves.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.curves.setAccessibleName("Curves")
-        self.title.setAccessibleName("The panel's title")
         self.add_text = button("Add te&xt…", lambda: self.ask_text(self.current, None))
         self.reset = button("&Reset", self._reset, "Put the labels where they cover nothing")
         for curve in document.curves:
@@ -80,9 +88,7 @@ class PanelForm(QWidget):
             self.title.setText(panel.title)
         with QSignalBlocker(self.curves):
             for at, curve in enumerate(self._document.curves):
-                self.curves.item(at).setCheckState(
-                    _CHECKED if curve.key in panel.curves else _UNCHECKED
-                )
+                self.curves.item(at).setCheckState(tick(curve.key in panel.curves))
         self.earlier.setEnabled(place > 0)
         self.remove.setEnabled(len(self._panels) > 1)
         self.show_button.setEnabled(bool(self._overlays()))
@@ -140,7 +146,7 @@ class PanelForm(QWidget):
         """The curve that was ticked last is the one that a view of one curve shows."""
         key = self._document.curves[self.curves.row(item)].key
         others = [one for one in self._panels[self.current].curves if one != key]
-        self._change(curves=(*[key] * (item.checkState() == _CHECKED), *others))
+        self._change(curves=(*[key] * is_ticked(item), *others))
 
     def _overlays(self) -> list[str]:
         view = VIEWS.get(self._panels[self.current].view)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QSpinBox, QTextBrowser, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QTextBrowser, QWidget
 
 from rocviewer.analysis.paper.table import paper_table
 from rocviewer.analysis.sheets.text_table import TextTable
@@ -17,7 +17,18 @@ from rocviewer.export.tables.formatted import table_markup
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.copying import copy_table
-from rocviewer.gui.widgets import Text, button, column, grid, holding, row
+from rocviewer.gui.widgets import (
+    DIALOG_MARGINS,
+    Dialog,
+    LayoutPart,
+    Text,
+    button,
+    called,
+    column,
+    grid,
+    holding,
+    row,
+)
 from rocviewer.option import Limits
 from rocviewer.wording import counted
 
@@ -31,17 +42,15 @@ _NEEDS_CUTOFFS = (
 )
 
 
-class PaperDialog(QDialog):
+class PaperDialog(Dialog):
     """Each choice is an edit of the document, so it is kept and can be undone."""
 
     def __init__(
         self, workspace: Workspace, parent: QWidget, export: Callable[[str], object]
     ) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent, "Table and report")
         self._workspace, self._export = workspace, export
         self._table: TextTable | None = None
-        self.setWindowTitle("Table and report")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         options, scene = workspace.document.settings.paper, workspace.scene
         self.columns = {
             key: self._box(name, key in options.columns) for key, name in COLUMN_NAMES.items()
@@ -55,8 +64,7 @@ class PaperDialog(QDialog):
             if key not in ("roc", "monitoring") and view.applies(scene)
         }
         self.decimals = self._decimals(options.decimals)
-        self.preview = QTextBrowser(openLinks=False)
-        self.preview.setAccessibleName("The table")
+        self.preview = called("The table", QTextBrowser(openLinks=False))
         self.preview.document().setDefaultStyleSheet("td, th { white-space: pre-wrap }")
         self.preview.setPlaceholderText("Making the table…")
         self.hint = Text(_NEEDS_CUTOFFS, muted=True, wrap=True)
@@ -93,18 +101,10 @@ class PaperDialog(QDialog):
 
         numbers = holding(row(Text("Decimals"), self.decimals, None))
         buttons = row(self.copy, None, self.page, self.word, button("Close", self.reject))
-        layout = column(
-            boxes("Columns", self.columns.values()),
-            boxes("Numbers", [numbers, self.percent]),
-            self.preview,
-            self.hint,
-            *[boxes("Further figures", self.views.values())] * bool(self.views),
-            buttons,
-            spacing=10,
-        )
-        layout.setContentsMargins(14, 14, 14, 12)
-        layout.setStretchFactor(self.preview, 1)
-        self.setLayout(layout)
+        parts: list[LayoutPart] = [boxes("Columns", self.columns.values())]
+        parts += [boxes("Numbers", [numbers, self.percent]), self.preview, self.hint]
+        parts += [*[boxes("Further figures", self.views.values())] * bool(self.views), buttons]
+        self.setLayout(column(*parts, spacing=10, margins=DIALOG_MARGINS, grow=self.preview))
         self.resize(QSize(1200, 540).boundedTo(self.screen().availableSize() * 0.95))
 
     def _box(self, text: str, checked: bool) -> QCheckBox:
@@ -114,9 +114,8 @@ class PaperDialog(QDialog):
         return box
 
     def _decimals(self, value: int) -> QSpinBox:
-        limits, field = OPTIONS["decimals"].read, QSpinBox()
+        limits, field = OPTIONS["decimals"].read, called("Decimals", QSpinBox())
         assert isinstance(limits, Limits)
-        field.setAccessibleName("Decimals")
         field.setRange(int(limits.low), int(limits.high))
         field.setValue(value)
         field.valueChanged.connect(self._apply)

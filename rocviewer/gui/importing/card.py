@@ -2,9 +2,8 @@
 
 import re
 from functools import partial
-from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,25 +15,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rocviewer.gui.widgets import menu_text, tip
+from rocviewer.gui.widgets import called, menu_text, tip
 from rocviewer.tables.decisions import Decision
 from rocviewer.tables.draft.cards import sentence, taken
 from rocviewer.tables.draft.state import Draft
 from rocviewer.wording import curled
 
-Index = QModelIndex | QPersistentModelIndex
-W = TypeVar("W", bound=QWidget)
-
 WIDTH_IN_LINES = 23
 """The width of the panel of cards, in heights of a line of text."""
 TIP_LETTERS = 500
 _MOST_BUTTONS = 7
-
-
-def called(name: str, widget: W) -> W:
-    """Gives a control the name that a screen reader speaks."""
-    widget.setAccessibleName(name)
-    return widget
 
 
 def text_label() -> QLabel:

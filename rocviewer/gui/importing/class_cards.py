@@ -5,7 +5,6 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QComboBox,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QPushButton,
@@ -13,8 +12,8 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from rocviewer.gui.importing.card import TIP_LETTERS, Card, called, fit_rows
-from rocviewer.gui.widgets import TickDelegate, tip
+from rocviewer.gui.importing.card import TIP_LETTERS, Card, fit_rows
+from rocviewer.gui.widgets import TickDelegate, as_list, called, is_ticked, row, tick, tip
 from rocviewer.tables.draft.cards import with_rows
 from rocviewer.tables.draft.state import Draft
 from rocviewer.wording import named
@@ -31,11 +30,8 @@ class ValuesCard(Card):
         self.table = table = called("The class of each value", QTableWidget(0, 3))
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        as_list(table)
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        table.setTabKeyNavigation(False)
-        table.setWordWrap(False)
         table.setItemDelegate(TickDelegate(table))
         self.rest = QPushButton("All the rest are &negative", autoDefault=False)
         self.body.addWidget(table)
@@ -59,10 +55,9 @@ class ValuesCard(Card):
             self._fill(values)
         for column, side in _SIDES.items():
             ticked = set(getattr(roles, side))
-            for row, value in enumerate(values):
-                state = Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked
-                if (item := table.item(row, column)) is not None:
-                    item.setCheckState(state)
+            for at, value in enumerate(values):
+                if (item := table.item(at, column)) is not None:
+                    item.setCheckState(tick(value in ticked))
         table.blockSignals(False)
         undecided = len(values) > len(roles.positive) + len(roles.negative)
         self.rest.setEnabled(bool(roles.positive) and undecided)
@@ -70,24 +65,24 @@ class ValuesCard(Card):
     def _fill(self, values: dict[str, int | None]) -> None:
         self._values, table = values, self.table
         table.setRowCount(len(values))
-        for row, (value, rows) in enumerate(values.items()):
+        for at, (value, rows) in enumerate(values.items()):
             text = self._draft.worded(self._draft.roles.truth, value)
             item = QTableWidgetItem(with_rows(text, rows))
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             item.setToolTip(tip(text[:TIP_LETTERS]))
-            table.setItem(row, 0, item)
+            table.setItem(at, 0, item)
             for column, side in _SIDES.items():
                 item = QTableWidgetItem()
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable)
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{text} is {side}")
-                table.setItem(row, column, item)
+                table.setItem(at, column, item)
         header = table.horizontalHeader().sizeHint().height()
         fit_rows(table, len(values), table.verticalHeader().defaultSectionSize(), header)
 
     def _ticked(self, item: QTableWidgetItem) -> None:
         value = list(self._values)[item.row()]
         sides = {side: set(getattr(self._draft.roles, side)) - {value} for side in _SIDES.values()}
-        if item.checkState() == Qt.CheckState.Checked:
+        if is_ticked(item):
             sides[_SIDES[item.column()]].add(value)
         ordered = {side: tuple(v for v in self._values if v in sides[side]) for side in sides}
         self.edited.emit(self._draft.give(**ordered))
@@ -108,10 +103,7 @@ class LimitCard(Card):
             self.sign.addItem(words, sign)
         self.limit = called("Limit", QLineEdit(placeholderText="a number, such as 6.5"))
         self.limit.setValidator(QRegularExpressionValidator(QRegularExpression(_NUMBER), self))
-        row = QHBoxLayout()
-        row.addWidget(self.sign)
-        row.addWidget(self.limit, 1)
-        self.body.addLayout(row)
+        self.body.addLayout(row(self.sign, self.limit, grow=self.limit))
         self.sign.activated.connect(self._changed)
         self.limit.textEdited.connect(self._changed)
 

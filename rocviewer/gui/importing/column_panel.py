@@ -8,9 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
-    QLineEdit,
     QMenu,
-    QPushButton,
     QStyle,
     QStyleOption,
     QStyleOptionViewItem,
@@ -18,9 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rocviewer.gui.importing.card import Index, called, text_label
+from rocviewer.gui.importing.card import text_label
 from rocviewer.gui.importing.table_models import NAME, USE, ColumnsModel, RowsModel
-from rocviewer.gui.widgets import TickDelegate, menu_text
+from rocviewer.gui.widgets import (
+    Index,
+    TickDelegate,
+    as_list,
+    button,
+    menu_text,
+    search_field,
+    selected_spans,
+)
 from rocviewer.tables import limits
 from rocviewer.tables.draft.assigning import SCORES, TITLES, assign, assign_class, offered
 from rocviewer.tables.draft.state import Draft
@@ -56,10 +62,7 @@ class _Table(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        as_list(self)
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -99,9 +102,9 @@ class ColumnPanel(QWidget):
         self._draft = draft
         self.model, self._rows_model = ColumnsModel(draft), RowsModel()
         # No clear button: its icon loads every image plug-in, which stalls the window.
-        self.search = called("Find a column", QLineEdit(placeholderText="Find a column"))
-        self.all = QPushButton("Tick &all", autoDefault=False)
-        self.none = QPushButton("Tick non&e", autoDefault=False)
+        self.search = search_field("Find a column", clearable=False)
+        self.all = button("Tick &all", self._tick_all)
+        self.none = button("Tick non&e", self._tick_none)
         self.columns = columns = _ColumnList("Columns and their roles")
         columns.setAccessibleDescription("Space ticks a score, and F2 chooses another role.")
         columns.setModel(self.model)
@@ -127,8 +130,6 @@ class ColumnPanel(QWidget):
         grid.setRowStretch(3, 2)
 
         self.search.textChanged.connect(self._search)
-        self.all.clicked.connect(self._tick_all)
-        self.none.clicked.connect(self._tick_none)
         self.model.ticked.connect(self._tick)
         self._rows_model.modelReset.connect(self._fit_columns)
         columns.clicked.connect(self._clicked)
@@ -143,8 +144,8 @@ class ColumnPanel(QWidget):
         self._grid.setRowStretch(1, 3 if draft.has_cases else 0)
         self._caption.setText(_caption(draft.preview))
         self.search.setVisible(many)
-        for button in (self.all, self.none):
-            button.setVisible(many and draft.way not in ("classes", "columns"))
+        for one in (self.all, self.none):
+            one.setVisible(many and draft.way not in ("classes", "columns"))
         self.model.present(draft, self.search.text() if many else "")
         self._rows_model.present(draft)
         height = self.columns.verticalHeader().defaultSectionSize()
@@ -157,13 +158,13 @@ class ColumnPanel(QWidget):
     def _fit_columns(self) -> None:
         header = self.rows.horizontalHeader()
         header.setResizeContentsPrecision(12)
-        for column in range(min(len(self._rows_model.names), 16)):
+        for column in range(min(len(self._rows_model.titles), 16)):
             width = max(self.rows.sizeHintForColumn(column), header.sectionSizeHint(column))
             header.resizeSection(column, min(width + 10, 220))
 
     def _follow(self, index: QModelIndex) -> None:
-        if index.isValid() and (name := self.model.names[index.row()]) in self._rows_model.names:
-            self.rows.scrollTo(self._rows_model.index(0, self._rows_model.names.index(name)))
+        if index.isValid() and (name := self.model.names[index.row()]) in self._rows_model.titles:
+            self.rows.scrollTo(self._rows_model.index(0, self._rows_model.titles.index(name)))
 
     def _assign(self, names: list[str], role: str) -> None:
         self.edited.emit(assign(self._draft, names, role))
@@ -181,9 +182,7 @@ class ColumnPanel(QWidget):
 
     def _chosen(self, index: QModelIndex) -> list[str]:
         """The selected columns if this is one of them, and otherwise this one alone."""
-        selection = self.columns.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        rows = sorted({row for span in selected_spans(self.columns) for row in span})
         return [self.model.names[row] for row in (rows if index.row() in rows else [index.row()])]
 
     def _space(self, index: QModelIndex) -> None:

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QProgressBar,
     QPushButton,
@@ -24,9 +23,10 @@ from PySide6.QtWidgets import (
 
 from rocviewer.errors import InputError
 from rocviewer.gui.app.jobs import Job, Jobs, Lane
-from rocviewer.gui.importing.card import called, text_label
+from rocviewer.gui.importing.card import text_label
 from rocviewer.gui.importing.card_panel import CardPanel
 from rocviewer.gui.importing.column_panel import ColumnPanel
+from rocviewer.gui.widgets import DIALOG_MARGINS, called, row
 from rocviewer.progress import Progress
 from rocviewer.tables.draft.cards import sentence
 from rocviewer.tables.draft.shape_decisions import Files
@@ -52,8 +52,7 @@ class ImportDialog(QDialog):
         self.cards, self.table = CardPanel(), ColumnPanel(draft)
         self.filter_button = QPushButton("&Filter rows", autoDefault=False)
         self.layout_button = QPushButton("File &layout", autoDefault=False)
-        self.status = text_label()
-        self.status.setAccessibleName("What will be loaded")
+        self.status = called("What will be loaded", text_label())
         self.progress = called("Reading the file", QProgressBar(textVisible=False))
         self.progress.setFixedSize(120, 8)
         self.same = QCheckBox()
@@ -70,23 +69,18 @@ class ImportDialog(QDialog):
         self.cards.edited.connect(self._edit)
         self.table.edited.connect(self._edit)
         self.filter_button.clicked.connect(self._toggle_filter)
-        self.layout_button.clicked.connect(self._toggle_layout)
+        self.layout_button.clicked.connect(lambda shown: self._toggle("layout", shown))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._looked(draft)
 
     def _arrange(self, buttons: QDialogButtonBox) -> None:
-        status, last = QHBoxLayout(), QHBoxLayout()
-        status.addWidget(self.status, 1)
-        status.addWidget(self.progress)
         for widget in (self.filter_button, self.layout_button):
             widget.setCheckable(True)
-            last.addWidget(widget)
-        last.addStretch(1)
-        last.addWidget(self.same)
-        last.addWidget(buttons)
+        status = row(self.status, self.progress, spacing=12, grow=self.status)
+        last = row(self.filter_button, self.layout_button, None, self.same, buttons, spacing=12)
         grid = QGridLayout(self)
-        grid.setContentsMargins(14, 14, 14, 12)
+        grid.setContentsMargins(*DIALOG_MARGINS)
         grid.setSpacing(12)
         grid.addWidget(self.cards, 0, 0)
         grid.addWidget(self.table, 0, 1)
@@ -222,9 +216,6 @@ class ImportDialog(QDialog):
         if not shown and self.draft.roles.filter:
             self._edit(self.draft.give(where=(), conditions=()).forget("classes"))
         self._toggle("filter", shown)
-
-    def _toggle_layout(self, shown: bool) -> None:
-        self._toggle("layout", shown)
 
     def _toggle(self, key: str, shown: bool) -> None:
         (self.cards.opened.add if shown else self.cards.opened.discard)(key)

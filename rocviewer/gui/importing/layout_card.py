@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox
 
-from rocviewer.gui.importing.card import Card, called, narrow_combo
+from rocviewer.gui.importing.card import Card, narrow_combo
+from rocviewer.gui.widgets import called
 from rocviewer.tables.draft.cards import sentence
 from rocviewer.tables.draft.state import Draft
 from rocviewer.tables.recipe import Layout

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QPushButton
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-from rocviewer.gui.importing.card import Card, called, fit_rows, narrow_combo
-from rocviewer.gui.widgets import TickDelegate
+from rocviewer.gui.importing.card import Card, fit_rows, narrow_combo
+from rocviewer.gui.widgets import TickDelegate, button, called, is_ticked, row, tick
 from rocviewer.tables.conditions import conditions_text
 from rocviewer.tables.draft.state import Draft, distinct
 from rocviewer.tables.values.spelling import label_key
@@ -24,8 +24,8 @@ class TickList(QListWidget):
         self.setItemDelegate(TickDelegate(self))
 
     def values(self, *, ticked: bool = False) -> tuple[str, ...]:
-        items = (self.item(row) for row in range(self.count()))
-        kept = (item for item in items if not ticked or item.checkState() == Qt.CheckState.Checked)
+        items = map(self.item, range(self.count()))
+        kept = (item for item in items if not ticked or is_ticked(item))
         return tuple(item.data(Qt.ItemDataRole.UserRole) for item in kept)
 
     def fill(self, texts: dict[str, str], ticked: Container[str]) -> None:
@@ -35,9 +35,8 @@ class TickList(QListWidget):
             self.clear()
             for value, text in texts.items():
                 QListWidgetItem(text, self).setData(Qt.ItemDataRole.UserRole, value)
-        for row, value in enumerate(texts):
-            state = Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked
-            self.item(row).setCheckState(state)
+        for at, value in enumerate(texts):
+            self.item(at).setCheckState(tick(value in ticked))
         self.blockSignals(False)
         self.setVisible(bool(texts))
         fit_rows(self, len(texts), max(self.sizeHintForRow(0), 0))
@@ -50,17 +49,11 @@ class OrderCard(Card):
         super().__init__()
         self.words = TickList("Words, from the lowest to the highest")
         self.words.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.up = called("Move the word up", QPushButton("&Up", autoDefault=False))
-        self.down = called("Move the word down", QPushButton("&Down", autoDefault=False))
-        self.confirm = QPushButton("Use &this order", autoDefault=False)
-        row = QHBoxLayout()
-        for button in (self.up, self.down, self.confirm):
-            row.addWidget(button)
+        self.up = called("Move the word up", button("&Up", partial(self._move, -1)))
+        self.down = called("Move the word down", button("&Down", partial(self._move, 1)))
+        self.confirm = button("Use &this order", self._give)
         self.body.addWidget(self.words)
-        self.body.addLayout(row)
-        self.up.clicked.connect(partial(self._move, -1))
-        self.down.clicked.connect(partial(self._move, 1))
-        self.confirm.clicked.connect(self._give)
+        self.body.addLayout(row(self.up, self.down, self.confirm))
         self.words.itemChanged.connect(self._rearranged)
         self.words.model().rowsMoved.connect(self._rearranged)
 
@@ -75,10 +68,10 @@ class OrderCard(Card):
             self.words.setCurrentRow(0)
 
     def _move(self, step: int) -> None:
-        row = self.words.currentRow()
-        if row >= 0 and 0 <= row + step < self.words.count():
-            self.words.insertItem(row + step, self.words.takeItem(row))
-            self.words.setCurrentRow(row + step)
+        at = self.words.currentRow()
+        if at >= 0 and 0 <= at + step < self.words.count():
+            self.words.insertItem(at + step, self.words.takeItem(at))
+            self.words.setCurrentRow(at + step)
             self._rearranged()
 
     def _rearranged(self) -> None:
@@ -103,16 +96,12 @@ class FilterCard(Card):
         self.values = TickList("Values to keep")
         self.other = called("Another value to keep", QLineEdit())
         self.other.setPlaceholderText("A value that is not listed")
-        self.add = called("Keep this value", QPushButton("&Keep", autoDefault=False))
-        row = QHBoxLayout()
-        row.addWidget(self.other)
-        row.addWidget(self.add)
+        self.add = called("Keep this value", button("&Keep", self._give))
         self.body.addWidget(self.column)
         self.body.addWidget(self.values)
-        self.body.addLayout(row)
+        self.body.addLayout(row(self.other, self.add))
         self.column.activated.connect(self._show_values)
         self.values.itemChanged.connect(self._give)
-        self.add.clicked.connect(self._give)
         self.other.editingFinished.connect(self._give)
 
     def present(self, draft: Draft) -> None:

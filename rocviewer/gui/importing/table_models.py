@@ -1,12 +1,13 @@
 """A draft's columns and first rows, for views that ask only about what is in sight."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication
 
-from rocviewer.gui.importing.card import TIP_LETTERS, Index
-from rocviewer.gui.widgets import tip
+from rocviewer.gui.importing.card import TIP_LETTERS
+from rocviewer.gui.widgets import Index, tick, tip
 from rocviewer.tables.draft.assigning import SCORES, TITLES, offered, roles_by_column
 from rocviewer.tables.draft.state import Draft
 
@@ -21,10 +22,28 @@ def _faint() -> QColor:
     return colour
 
 
-class ColumnsModel(QAbstractTableModel):
+class _FlatModel(QAbstractTableModel):
+    """Rows under `titles`. A subclass says how many there are."""
+
+    titles: Sequence[str] = ()
+    length = 0
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else self.length
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == _Shown.DisplayRole
+        return self.titles[section] if wanted else None
+
+
+class ColumnsModel(_FlatModel):
     """One row a column. A tick makes the column a score."""
 
     ticked = Signal(str, bool)
+    titles = "Column", "Use as"
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
@@ -40,7 +59,7 @@ class ColumnsModel(QAbstractTableModel):
             names = [name for name in names if search in name.casefold()]
         if names != self.names:
             self.beginResetModel()
-            self.names = names
+            self.names, self.length = names, len(names)
             self.endResetModel()
         elif names:
             self.dataChanged.emit(self.index(0, NAME), self.index(len(names) - 1, USE))
@@ -48,16 +67,6 @@ class ColumnsModel(QAbstractTableModel):
     def is_tickable(self, name: str) -> bool:
         free = self.held.get(name, "unused") in (*SCORES, "unused")
         return free and "score" in offered(self.draft, [name])
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.names)
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else 2
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        wanted = orientation == Qt.Orientation.Horizontal and role == _Shown.DisplayRole
-        return ("Column", "Use as")[section] if wanted else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return (
@@ -78,7 +87,7 @@ class ColumnsModel(QAbstractTableModel):
                 return f"{TITLES[held]}: {why}"
             return f"Score of class {self._classes[name]}" if held == "class" else TITLES[held]
         if role == _Shown.CheckStateRole and self.is_tickable(name):
-            return Qt.CheckState.Checked if held in SCORES else Qt.CheckState.Unchecked
+            return tick(held in SCORES)
         if role == _Shown.ToolTipRole:
             return tip(name[:TIP_LETTERS])
         return name if role == _Shown.DisplayRole else None
@@ -88,33 +97,20 @@ class ColumnsModel(QAbstractTableModel):
         return True
 
 
-class RowsModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.names: list[str] = []
-        self._rows: list[tuple[str, ...]] = []
+class RowsModel(_FlatModel):
+    _rows: Sequence[tuple[str, ...]] = ()
 
     def present(self, draft: Draft) -> None:
         self._held = roles_by_column(draft) if draft.has_cases else draft.columns
         names, rows = (list(draft.columns), draft.preview.rows) if draft.preview else ([], [])
-        if (names, rows) != (self.names, self._rows):
+        if (names, rows) != (self.titles, self._rows):
             self.beginResetModel()
-            self.names, self._rows = names, rows
+            self.titles, self._rows, self.length = names, rows, len(rows)
             self.endResetModel()
         elif rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(names) - 1))
 
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.names)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        wanted = orientation == Qt.Orientation.Horizontal and role == _Shown.DisplayRole
-        return self.names[section] if wanted else None
-
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == _Shown.ForegroundRole and self.names[index.column()] not in self._held:
+        if role == _Shown.ForegroundRole and self.titles[index.column()] not in self._held:
             return _faint()
         return self._rows[index.row()][index.column()][:200] if role == _Shown.DisplayRole else None

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from rocviewer.gui.manual import pages
 from rocviewer.gui.manual.page_view import PageView
-from rocviewer.gui.widgets import Text, button, column, holding, row
+from rocviewer.gui.widgets import Text, button, called, column, holding, row, search_field
 
 _SIZE, _LIST_WIDTH = QSize(1140, 900), 250
 _Key = QKeySequence.StandardKey
@@ -23,13 +23,11 @@ class ManualWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         owner.installEventFilter(self)
         self.page, self.found = PageView(), Text(muted=True)
-        self.search = QLineEdit(placeholderText="Find a word", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a word in the manual")
-        self.list = QTreeWidget()
+        self.search = called("Find a word in the manual", search_field("Find a word"))
+        self.list = called("Pages", QTreeWidget())
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
         self.list.setItemsExpandable(False)
-        self.list.setAccessibleName("Pages")
         self.list.setIndentation(10)
         self.list.setUniformRowHeights(True)
         self._items: dict[str, QTreeWidgetItem] = {}
@@ -47,9 +45,7 @@ class ManualWindow(QWidget):
         bar = row(
             self.back, self.onward, None, self.found, *self._steps, button("Close", self.close)
         )
-        layout = row(side, column(bar, self.page), spacing=8)
-        layout.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(layout)
+        self.setLayout(row(side, column(bar, self.page), spacing=8, margins=(8,) * 4))
         self.resize(_SIZE.boundedTo(owner.screen().availableSize() - QSize(60, 60)))
         self._connect()
 

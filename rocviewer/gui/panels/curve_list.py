@@ -2,14 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from PySide6.QtCore import (
-    QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSignalBlocker,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -22,7 +15,7 @@ from PySide6.QtWidgets import (
 from rocviewer.document.curve import Curve, Family
 from rocviewer.document.style import Style
 from rocviewer.gui.plot.swatch import SWATCH_SIZE, swatch
-from rocviewer.gui.widgets import tip
+from rocviewer.gui.widgets import Index, tip
 
 _KEYS = Qt.ItemDataRole.UserRole
 _FAMILY = Qt.ItemDataRole.UserRole + 1
@@ -175,9 +168,7 @@ class _Swatches(QStyledItemDelegate):
         super().__init__(parent)
         self.styles: dict[int, Style] = {}
 
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         if index.data(_FAMILY) is None:
             option.icon = swatch(self.styles[index.data(_KEYS)[0]])

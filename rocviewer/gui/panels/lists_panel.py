@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from rocviewer.document import edits
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.style import StyleDialog
 from rocviewer.gui.panels.curve_list import CurveList
-from rocviewer.gui.widgets import button, column, row
+from rocviewer.gui.widgets import button, column, row, search_field
 
 _SHORT_LIST = 15
 
@@ -40,8 +40,7 @@ class ListsPanel(QWidget):
         layout = row(titled[0], movers, titled[1])
         layout.setStretch(0, 5)
         layout.setStretch(2, 4)
-        self.search = QLineEdit(placeholderText="Find a curve", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a curve")
+        self.search = search_field("Find a curve")
         self.search.setAcceptDrops(False)  # a file that is dropped here is for the window
         self.search.textChanged.connect(self._find)
         self.setLayout(column(layout, self.search, spacing=3))

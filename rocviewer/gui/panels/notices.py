@@ -46,8 +46,8 @@ class Notices(QWidget):
             remark.act()
 
         callouts = [Callout() for _ in self.remarks]
-        layout = column(*callouts, Text(self.small_print.text(), muted=True, wrap=True))
-        layout.setContentsMargins(6, 6, 6, 6)
+        small_print = Text(self.small_print.text(), muted=True, wrap=True)
+        layout = column(*callouts, small_print, margins=(6,) * 4)
         popup.setLayout(layout)
         for callout, remark in zip(callouts, self.remarks, strict=True):
             callout.say(remark.text, remark.remedy, partial(remedy, remark))

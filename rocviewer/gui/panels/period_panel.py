@@ -16,7 +16,7 @@ from rocviewer.figures.views.roc import roc_figure
 from rocviewer.figures.views.scene import Scene
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.plot.canvas import Canvas
-from rocviewer.gui.widgets import button, column, row
+from rocviewer.gui.widgets import button, called, column, row
 
 _BASELINE = Style(GREY, "dashed", marker="none")
 
@@ -26,8 +26,7 @@ class PeriodPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._shown: list[PeriodResult] = []
-        self.canvas = Canvas()
-        self.canvas.setAccessibleName("The period's curve")
+        self.canvas = called("The period's curve", Canvas())
         self.make_baseline = button("Make it the baseline", self._make_baseline)
         self.add = button("Add to Graph", self._add, "Keep these curves, to compare and export")
         self.setLayout(column(self.canvas, row(self.make_baseline, self.add, None)))

@@ -26,14 +26,13 @@ from rocviewer.document.sources.kinds import Series
 from rocviewer.document.sources.panel import Panel, PanelInput
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.form import FormDialog
-from rocviewer.gui.widgets import Choice, Text, TickDelegate, tip
+from rocviewer.gui.widgets import Choice, Text, TickDelegate, as_list, called, is_ticked, tick, tip
 from rocviewer.stats.studies.panel import FEWEST_IN_A_CLASS
 from rocviewer.tables.conditions import Condition
 
 NewPanel = tuple[Series, Cutoff | None, bool]
 """With its cut-off, and whether it is graphed. One that is not trained the next, which is."""
 
-_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _ROWS_IN_SIGHT = 9
 
 
@@ -106,16 +105,13 @@ class CombineDialog(FormDialog):
         self._recount()
 
     def _table(self, names: Collection[str], logs: Collection[str]) -> QTableWidget:
-        table = QTableWidget(len(self._listed), 2)
+        table = called("Markers and covariates", QTableWidget(len(self._listed), 2))
+        as_list(table)
         table.setItemDelegate(TickDelegate(table))
-        table.setAccessibleName("Markers and covariates")
         table.setHorizontalHeaderLabels(["Marker or covariate", "Take its log"])
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(height := table.fontMetrics().height() + 8)
         table.setShowGrid(False)
-        table.setTabKeyNavigation(False)
         table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         for place, one in enumerate(self._listed):
             name = one.input.name
@@ -123,21 +119,18 @@ class CombineDialog(FormDialog):
             log = _box(one.hint, name in logs if one.has_log else None)
             log.setData(Qt.ItemDataRole.AccessibleTextRole, f"Log of {name} {one.hint}")
             table.setItem(place, 1, log)
-        shown = min(len(self._listed), _ROWS_IN_SIGHT)
-        table.setFixedHeight(table.horizontalHeader().sizeHint().height() + shown * height + 4)
+        rows = min(len(self._listed), _ROWS_IN_SIGHT) * table.verticalHeader().defaultSectionSize()
+        table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows + 4)
         table.setMinimumWidth(460)
         table.setCurrentCell(0, 0)
         return table
 
     def _inputs(self) -> tuple[PanelInput, ...]:
-        def is_ticked(row: int, column: int) -> bool:
-            item = self.columns.item(row, column)
-            return item is not None and item.checkState() == _TICKED
-
+        item = self.columns.item
         return tuple(
-            replace(one.input, log=is_ticked(place, 1))
+            replace(one.input, log=is_ticked(item(place, 1)))
             for place, one in enumerate(self._listed)
-            if is_ticked(place, 0)
+            if is_ticked(item(place, 0))
         )
 
     def _recount(self) -> None:
@@ -198,5 +191,5 @@ def _box(text: str, ticked: bool | None) -> QTableWidgetItem:
     else:
         flags = Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable
         item.setFlags(flags | Qt.ItemFlag.ItemIsEnabled)
-        item.setCheckState(_TICKED if ticked else _CLEAR)
+        item.setCheckState(tick(ticked))
     return item

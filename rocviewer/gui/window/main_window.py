@@ -1,13 +1,11 @@
 """The window: its panels with their commands, dropped files, and closing."""
 
-from functools import partial
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from rocviewer.gui.files.opening import paths_in
 from rocviewer.gui.window.actions import Actions
-from rocviewer.gui.window.menus import export_table, menus
+from rocviewer.gui.window.menus import menus
 from rocviewer.gui.window.panel_window import PanelWindow
 
 _QUESTIONS = (
@@ -25,7 +23,7 @@ class MainWindow(PanelWindow):
         super().__init__()
         self.commands = Actions(self.menuBar(), menus(self))
         self.export.clicked.connect(self.commands["Export figure…"].trigger)
-        self.side.tables.export_wanted.connect(partial(export_table, self))
+        self.side.tables.export_wanted.connect(self.export_table)
         for text in _QUESTIONS:
             self.side.curve.questions.addAction(self.commands[text])
         self.plot.options.addSeparator()

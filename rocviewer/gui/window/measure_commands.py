@@ -30,7 +30,7 @@ def measure_commands(window: PanelWindow) -> list[Command]:
 
     return [
         Command("&Likelihood ratios of bands…", bands, (), has_cases),
-        Command("&More measures…", measures, (), lambda: workspace.document.graphed),
+        Command("&More measures…", measures, (), window.has_graphed),
     ]
 
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rocviewer.analysis.catalogue import TABLES
 from rocviewer.analysis.failures.disagreement import QUADRANTS, Quadrant, quadrant_name
 from rocviewer.document import edits
 from rocviewer.document.case_names import with_ids
@@ -44,28 +43,11 @@ def menus(window: PanelWindow) -> list[Menu]:
     return [_file(window), _edit(window), _view(window), _analyse(window), Menu("&Help", help_menu)]
 
 
-def export_table(window: PanelWindow) -> None:
-    table, curve = TABLES.get(window.side.tables.current), window.side.tables.subject
-    if table and curve:
-        window.exporting.export_table(
-            table.title, lambda results, document: table.sheet(results, document, curve)
-        )
-
-
-def _has_rows(window: PanelWindow) -> bool:
-    return window.side.tables.view.rows.sheet.length > 0
-
-
 def _file(window: PanelWindow) -> Menu:
     workspace, opening, projects = window.workspace, window.opening, window.projects
+    loaded, drawn = window.has_curves, window.has_graphed
     recent = QMenu("Open &recent", window)
     recent.aboutToShow.connect(partial(projects.fill_recent_menu, recent))
-
-    def loaded() -> object:
-        return workspace.document.curves
-
-    def drawn() -> object:
-        return workspace.document.graphed
 
     def reload() -> None:
         for data in workspace.outdated:
@@ -103,9 +85,7 @@ def _file(window: PanelWindow) -> Menu:
             ),
             None,
             Command("Export &figure…", figure, ("Ctrl+E",), drawn),
-            Command(
-                "Export this &table…", partial(export_table, window), (), partial(_has_rows, window)
-            ),
+            Command("Export this &table…", window.export_table, (), window.has_rows),
             Command("Export all ta&bles…", window.exporting.export_tables, (), drawn),
             Command("Table and re&port…", paper, ("Ctrl+Shift+E",), drawn),
             None,
@@ -115,7 +95,7 @@ def _file(window: PanelWindow) -> Menu:
 
 
 def _edit(window: PanelWindow) -> Menu:
-    workspace, lists = window.workspace, window.lists
+    workspace, lists, copy = window.workspace, window.lists, window.side.tables.view.copy
 
     def of_curve(
         text: str,
@@ -145,18 +125,10 @@ def _edit(window: PanelWindow) -> Menu:
             step("&Undo", workspace.undo, "undo_label", _Key.Undo),
             step("&Redo", workspace.redo, "redo_label", "Ctrl+Shift+Z", "Ctrl+Y", _Key.Redo),
             None,
-            Command("Cop&y figure", figure, ("Ctrl+Shift+C",), lambda: workspace.document.graphed),
+            Command("Cop&y figure", figure, ("Ctrl+Shift+C",), window.has_graphed),
+            Command("&Copy table", copy, (_Key.Copy,), window.has_rows),
             Command(
-                "&Copy table",
-                window.side.tables.view.copy,
-                (_Key.Copy,),
-                partial(_has_rows, window),
-            ),
-            Command(
-                "Copy table with every d&igit",
-                partial(window.side.tables.view.copy, in_full=True),
-                (),
-                partial(_has_rows, window),
+                "Copy table with every d&igit", partial(copy, in_full=True), (), window.has_rows
             ),
             Command("&Paste data", window.opening.paste, (_Key.Paste,)),
             None,
@@ -172,12 +144,7 @@ def _edit(window: PanelWindow) -> Menu:
                 "Ctrl+R",
                 lambda: any(one.series and not one.series.panel for one in workspace.chosen),
             ),
-            Command(
-                "Reverse &all below 0.5",
-                window.questions.reverse_low,
-                (),
-                lambda: workspace.document.curves,
-            ),
+            Command("Reverse &all below 0.5", window.questions.reverse_low, (), window.has_curves),
             None,
             of_curve("&Graph", partial(lists.send, True), "Ctrl+G", partial(lists.movable, True)),
             of_curve(
@@ -193,10 +160,9 @@ def _edit(window: PanelWindow) -> Menu:
 
 
 def _view(window: PanelWindow) -> Menu:
-    workspace, canvas = window.workspace, window.plot.canvas
+    workspace, canvas, loaded = window.workspace, window.plot.canvas, window.has_curves
 
-    def loaded() -> object:
-        return workspace.document.curves
+    tabs = window.plot.tabs
 
     def tab(number: int, key: str) -> Command:
         return Command(
@@ -205,10 +171,7 @@ def _view(window: PanelWindow) -> Menu:
             (f"Ctrl+{number}",) if number < 10 else (),
             loaded,
             checked=lambda: workspace.view == key,
-            visible=lambda: (
-                key in window.plot.tabs.keys
-                or (VIEWS[key].on_request and workspace.document.graphed)
-            ),
+            visible=lambda: key in tabs.keys or (VIEWS[key].on_request and window.has_graphed()),
             group="view",
         )
 
@@ -303,7 +266,7 @@ def _failures(window: PanelWindow) -> list[Command | Menu]:
         return sum(curve.series is not None for curve in workspace.document.graphed) > 1
 
     return [
-        replace(slices, enabled=lambda: workspace.document.graphed),
+        replace(slices, enabled=window.has_graphed),
         Command(
             "Disagreement of two c&urves", partial(workspace.show_view, "disagreement"), (), two
         ),
@@ -312,11 +275,7 @@ def _failures(window: PanelWindow) -> list[Command | Menu]:
 
 
 def _analyse(window: PanelWindow) -> Menu:
-    workspace = window.workspace
-
-    def drawn() -> object:
-        return workspace.document.graphed
-
+    workspace, drawn = window.workspace, window.has_graphed
     (honest,) = option_commands(workspace, "honest", "bootstrap the cut-off")
 
     def asking(text: str, ask: Callable[[Workspace, QWidget], None]) -> Command:

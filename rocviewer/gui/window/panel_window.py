@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QMainWindow, QPushButton, QSplitter, QWidget
 
+from rocviewer.analysis.catalogue import TABLES
 from rocviewer.gui.app.home import recovery_folder
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.exploring.questions import Questions
@@ -60,6 +61,20 @@ class PanelWindow(QMainWindow):
         self.resize(*_SIZE)
         self._restore()
 
+    def has_curves(self) -> bool:
+        return bool(self.workspace.document.curves)
+
+    def has_graphed(self) -> bool:
+        return bool(self.workspace.document.graphed)
+
+    def has_rows(self) -> bool:
+        return self.side.tables.view.rows.sheet.length > 0
+
+    def export_table(self) -> None:
+        table, curve = TABLES.get(self.side.tables.current), self.side.tables.subject
+        if table and curve:
+            self.exporting.export_table(table.title, partial(table.sheet, curve=curve))
+
     def show_statistics(self, wanted: bool) -> None:
         """Without them, the two lists and the plot are left."""
         if wanted == self.statistics_wanted:
@@ -85,9 +100,7 @@ class PanelWindow(QMainWindow):
         self._splitters = {"statistics and lists": left, "statistics and plot": across}
         self._aside: dict[str, QByteArray] = {}
         """The splitters' states from before the statistics were hidden."""
-        layout = column(self.banner, across)
-        layout.setStretchFactor(across, 1)
-        layout.setContentsMargins(8, 4, 8, 0)
+        layout = column(self.banner, across, margins=(8, 4, 8, 0), grow=across)
         self.setCentralWidget(holding(layout))
         self.setStatusBar(self.status)
 
@@ -113,7 +126,7 @@ class PanelWindow(QMainWindow):
             across.setSizes([narrow, across.width() - narrow])
 
     def _refresh(self) -> None:
-        workspace, loaded = self.workspace, bool(self.workspace.document.curves)
+        workspace, loaded = self.workspace, self.has_curves()
         # One is hidden before the other shows, or the window would grow to hold both.
         (self.welcome if loaded else self.plot).hide()
         if bool(self._aside) == (loaded and self.statistics_wanted):
@@ -122,7 +135,7 @@ class PanelWindow(QMainWindow):
             self.lists.graph.setFocus()
         (self.plot if loaded else self.welcome).show()
         for control in (self.zoom_in, self.zoom_out, self.fit, self.export):
-            control.setEnabled(bool(workspace.document.graphed))
+            control.setEnabled(self.has_graphed())
         name = workspace.project.name.replace("[*]", "[*][*]") if workspace.project else ""
         self.setWindowTitle(f"{name}[*] – ROC Viewer" if name else "ROC Viewer[*]")
         self.setWindowModified(workspace.modified)

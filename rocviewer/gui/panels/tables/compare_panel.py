@@ -39,14 +39,13 @@ class ComparePanel(QWidget):
         self.test = Choice("The test")
         self.reference = Choice("Which curves are compared")
         self.reference.setMaximumWidth(200)
-        pairing = row(self.pairing, self.same, self.different, self.change)
-        pairing.setStretchFactor(self.pairing, 1)
-        self._pairing = holding(pairing)
+        answers = self.same, self.different, self.change
+        self._pairing = holding(row(self.pairing, *answers, grow=self.pairing))
         self._against = Text("with")
         test = row(Text("Compare"), self.measure, Text("by"), self.test, self._against)
         self.setLayout(column(self.verdict, self._pairing, row(test, self.reference, None)))
-        for field in ("measure", "test"):
-            getattr(self, field).picked.connect(partial(self._configure, field))
+        self.measure.picked.connect(lambda measure: self._configure(measure=measure))
+        self.test.picked.connect(lambda test: self._configure(test=test))
         self.reference.picked.connect(self._compare_with)
 
     def show_pair(self, place: int | None) -> None:
@@ -78,14 +77,13 @@ class ComparePanel(QWidget):
         for part in (self._against, self.reference):
             part.setVisible(len(curves) > 2)
 
-    def _configure(self, field: str, value: object) -> None:
-        document = edits.configure_part(self._workspace.document, "comparing", **{field: value})
+    def _configure(self, **fields: object) -> None:
+        document = edits.configure_part(self._workspace.document, "comparing", **fields)
         self._workspace.edit("change the comparison", document)
 
     def _compare_with(self, way: str | int) -> None:
         fields = {"against": way, "reference": None} if isinstance(way, str) else {"reference": way}
-        document = edits.configure_part(self._workspace.document, "comparing", **fields)
-        self._workspace.edit("change the comparison", document)
+        self._configure(**fields)
 
     def _answer(self, paired: bool | None) -> None:
         if self._keys:

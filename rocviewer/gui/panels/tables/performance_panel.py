@@ -44,8 +44,7 @@ class PerformancePanel(QWidget):
         self.stakes = button("Prevalence and costs…", partial(ask_stakes, workspace, self))
         left = column(self._matrix(), self._numbers(INDICES, 2), None, spacing=8)
         numbers = row(left, None, column(self._numbers(ESTIMATES, 1), None), spacing=12)
-        footer = row(self.note, self.stakes)
-        footer.setStretchFactor(self.note, 1)
+        footer = row(self.note, self.stakes, grow=self.note)
         self.setLayout(column(numbers, self.out_of_bag, self.honest, footer, spacing=4))
 
     def show_point(self, chosen: Chosen | None) -> None:

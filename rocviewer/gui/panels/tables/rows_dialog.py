@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.failures.disagreement import with_graphed_scores, with_other_columns
@@ -14,14 +13,12 @@ from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.exporting import Exporting
 from rocviewer.gui.panels.tables.sheet_view import SheetView
-from rocviewer.gui.widgets import Callout, Text, button, column, row
+from rocviewer.gui.widgets import Callout, Dialog, Text, button, column, row
 
 
-class RowsDialog(QDialog):
+class RowsDialog(Dialog):
     def __init__(self, workspace: Workspace, sheet: Sheet, subject: str, parent: QWidget) -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle(sheet.title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, sheet.title)
         self.view = SheetView(workspace)
         self._workspace, self._sheet = workspace, sheet
         self.others, self.error = button("&Other columns", self._read_others), Callout(error=True)
@@ -38,10 +35,8 @@ class RowsDialog(QDialog):
         heading = Text(
             f"{subject}: {sheet.title[0].lower()}{sheet.title[1:]}. {sheet.note}", wrap=True
         )
-        layout = column(heading, self.view, self.error, buttons, spacing=8)
-        layout.setStretchFactor(self.view, 1)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
+        parts = heading, self.view, self.error, buttons
+        self.setLayout(column(*parts, spacing=8, margins=(12,) * 4, grow=self.view))
         self.resize(640, 440)
         self.error.hide()
         self.others.setVisible(sheet.cases is not None)

@@ -4,16 +4,15 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, empty_sheet
-from rocviewer.gui.widgets import tip
+from rocviewer.gui.widgets import Index, tip
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 
 PAGE_ROWS = 16
 _KEPT_PAGES = 6
 
-_ModelIndex = QModelIndex | QPersistentModelIndex
 _ItemRole, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _RIGHT, _LEFT = (side | _Align.AlignVCenter for side in (_Align.AlignRight, _Align.AlignLeft))
 _ROOT = QModelIndex()
@@ -86,13 +85,13 @@ class SheetModel(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         return self._page(row // PAGE_ROWS)[column][row % PAGE_ROWS]
 
-    def rowCount(self, parent: _ModelIndex = _ROOT) -> int:
+    def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else min(self.sheet.length, self._most_rows)
 
-    def columnCount(self, parent: _ModelIndex = _ROOT) -> int:
+    def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.stacks)
 
-    def data(self, index: _ModelIndex, role: int = _ItemRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _ItemRole.DisplayRole) -> Any:
         if role == _ItemRole.DisplayRole:
             return self.text(index.row(), index.column())
         if role == _ItemRole.TextAlignmentRole:

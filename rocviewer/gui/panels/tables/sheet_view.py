@@ -11,6 +11,7 @@ from rocviewer.export.tables.file import CLIPBOARD_ROWS
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.files.copying import copy_sheet
 from rocviewer.gui.panels.tables.sheet_model import PAGE_ROWS, SheetModel
+from rocviewer.gui.widgets import as_list, selected_spans
 
 _PADDING, _ROW_PADDING, _NARROWEST_NAME = 14, 6, 90
 _SMALLEST_FIRST = "rank", "p", "q", "p_chance", "brier"
@@ -38,7 +39,7 @@ class SheetView(QTableView):
         self.setModel(self.rows)
         self.selectionModel().selectionChanged.connect(self._tell_of_pick)
         self.verticalHeader().setMinimumSectionSize(self._row_height(1))
-        self.verticalHeader().hide()
+        as_list(self)
         # A header that lights up would walk a selection of millions of rows.
         self.horizontalHeader().setHighlightSections(False)
         # Qt would select the whole column.
@@ -50,20 +51,18 @@ class SheetView(QTableView):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(2 * self._row_height(2) + 4)
 
     @property
     def picked_row(self) -> int | None:
         """The row that is selected, where it is the only one."""
-        spans = self.selected_spans()
+        spans = selected_spans(self)
         return spans[0].start if len(spans) == 1 == len(spans[0]) else None
 
     @property
     def has_several_rows(self) -> bool:
-        return sum(map(len, self.selected_spans())) > 1
+        return sum(map(len, selected_spans(self))) > 1
 
     def show_sheet(self, sheet: Sheet) -> None:
         if self.rows.show(sheet):
@@ -136,13 +135,8 @@ class SheetView(QTableView):
         elif not self._pointing and self.has_several_rows:
             self.picked_several.emit()
 
-    def selected_spans(self) -> list[range]:
-        selection = self.selectionModel().selection()
-        parts = map(selection.at, range(selection.count()))
-        return [range(part.top(), part.bottom() + 1) for part in parts]
-
     def _several_rows(self) -> Sequence[int] | None:
-        spans = self.selected_spans()
+        spans = selected_spans(self)
         count = sum(map(len, spans))
         if count > CLIPBOARD_ROWS:
             return range(count)  # it will be refused, so which rows does not matter

@@ -21,7 +21,15 @@ from rocviewer.gui.panels.tables.compare_panel import ComparePanel
 from rocviewer.gui.panels.tables.cutoff_panel import CutoffPanel
 from rocviewer.gui.panels.tables.sheet_view import SheetView
 from rocviewer.gui.panels.tabs import Tabs
-from rocviewer.gui.widgets import Text, column, flat_button, holding, menu_button, row
+from rocviewer.gui.widgets import (
+    Text,
+    column,
+    flat_button,
+    holding,
+    menu_button,
+    row,
+    selected_spans,
+)
 
 _CUTOFF, _PERIOD_CURVE = "cutoff", "period-curve"
 _FEW_CURVES = 2
@@ -59,10 +67,8 @@ class TablesPanel(QWidget):
         self.period: PeriodPanel | None = None
         self.copy = flat_button("Copy", "Copy the table, for Word or a spreadsheet")
         self.export = flat_button("Export…", "Save the table as CSV or a workbook")
-        self._pages = column(self.cutoff, self.view, spacing=0)
-        self._pages.setStretchFactor(self.view, 1)
-        footer = row(self.note, self.copy, self.export, spacing=2)
-        footer.setStretchFactor(self.note, 1)
+        self._pages = column(self.cutoff, self.view, spacing=0, grow=self.view)
+        footer = row(self.note, self.copy, self.export, spacing=2, grow=self.note)
         # Where the room is too small for a tab's content, it scrolls and is not crushed.
         self.page = QScrollArea(widgetResizable=True)
         self.page.setFrameShape(QFrame.Shape.NoFrame)
@@ -220,7 +226,7 @@ class TablesPanel(QWidget):
         """Rows of Summary are curves, for commands to act on. Other rows are only to be copied."""
         if self.current == "summary":
             keys, lead = self.view.rows.sheet.row_keys, self._workspace.selected
-            rows = (row for span in self.view.selected_spans() for row in span)
+            rows = (row for span in selected_spans(self.view) for row in span)
             chosen = [key for row in rows if isinstance(key := keys[row], int)]
             self._workspace.select(*sorted(chosen, key=lambda key: not lead or key != lead.key))
 
