@@ -29,14 +29,11 @@ from rocviewer.stats.resampling.kept_points import PartialRange
 from rocviewer.wording import listed
 
 
-def apply_choices(
-    results: Results, document: Document, given: Given, frame: object = None
-) -> Document:
-    """`frame` is the table that the first dataset came from, where it has no file."""
+def apply_choices(results: Results, document: Document, given: Given) -> Document:
     document = replace(document, settings=settings_from(given, document.settings))
     if "algorithm" in given:
         document = _with_algorithm(document, given["algorithm"])
-    document, training = add_panels(results, document, given, frame)
+    document, training = add_panels(results, document, given)
     _check_needs(document, given)
     document = _with_probabilities(results, document, given)
     if "pairing" in given:
@@ -46,8 +43,8 @@ def apply_choices(
         document = edits.change(document, pairs, graphed=True)
     if "best_of_name" in given:
         document = keep_best(document, document.datasets, True)
+    keys = [one.key for one in document.curves if one.series and not one.is_fold]
     if "lr_bands" in given:
-        keys = [one.key for one in document.curves if one.series and not one.is_fold]
         document = edits.change(document, keys, band_limits=given["lr_bands"])
     if "against" in given:
         if "reference" in given:
@@ -57,7 +54,6 @@ def apply_choices(
         reference = _named(document, "--reference", given["reference"])
         document = edits.configure_part(document, "comparing", reference=reference.key)
     if "cutoff" in given:
-        keys = [one.key for one in document.curves if one.series and not one.is_fold]
         document = edits.change(document, keys, cutoff=given["cutoff"])
         document = freeze_cutoffs(results, document, training)
     if "cutoff_from" in given:

@@ -56,7 +56,7 @@ def read_document(
     has_files = bool(request.files) or request.table is not None
     for text in remarks(given, idle_in_reading(document, given, has_files)):
         remark(text)
-    return apply_choices(results, document, given, request.table)
+    return apply_choices(results, document, given)
 
 
 def read_screen(results: Results, request: Request, remark: Callable[[str], object]) -> Screen:

@@ -17,7 +17,7 @@ from rocviewer.analysis.studies.combining import (
     tested_on,
 )
 from rocviewer.document import edits
-from rocviewer.document.data.columns import read_columns, source_table, subset_of
+from rocviewer.document.data.columns import read_column, source_table, subset_of
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
 from rocviewer.document.sources.panel import Panel
@@ -32,9 +32,7 @@ Training = dict[int, Series]
 """By a curve's key: the same score on the cases that fitted the panel."""
 
 
-def add_panels(
-    results: Results, document: Document, given: Given, frame: object
-) -> tuple[Document, Training]:
+def add_panels(results: Results, document: Document, given: Given) -> tuple[Document, Training]:
     """One for each file and subgroup, ahead of the other curves. Raises `InputError`."""
     if "combine" not in given:
         if stray := [flag(name) for name in ("log", "fit_on") if name in given]:
@@ -42,18 +40,17 @@ def add_panels(
         return document, {}
     if not (questions := questions_of(document.graphed)):
         raise InputError("--combine", "a panel needs cases of two classes")
-    panels = {one.dataset: None for one in questions}
-    made = {data: _panel(results, data, given, frame) for data in panels}
+    made = {data: _panel(results, data, given) for data in dict.fromkeys(q.data for q in questions)}
     training: Training = {}
     if "fit_on" in given:
-        document, training, cohort = _set_aside(results, document, given["fit_on"], frame)
+        document, training, cohort = _set_aside(results, document, given["fit_on"])
         questions = questions_of(document.graphed)
     keys = []
     for question in questions:
         if "fit_on" in given:
             source = cohort(question)
             source = replace(source, score=made[source.dataset])
-            document, key = add_panel(document, tested_on(results, source, question, frame))
+            document, key = add_panel(document, tested_on(results, source, question))
             training[key] = source
         else:
             series = replace(question, score=made[question.dataset])
@@ -76,9 +73,9 @@ def freeze_cutoffs(results: Results, document: Document, training: Training) -> 
     return document
 
 
-def _panel(results: Results, data: Dataset, given: Given, frame: object) -> Panel:
+def _panel(results: Results, data: Dataset, given: Given) -> Panel:
     names, logs = (
-        list(dict.fromkeys(_own_names(data, given.get(option, ()), frame)))
+        list(dict.fromkeys(_own_names(data, given.get(option, ()))))
         for option in ("combine", "log")
     )
     if len(names) < 2:
@@ -87,19 +84,19 @@ def _panel(results: Results, data: Dataset, given: Given, frame: object) -> Pane
         raise InputError("--log", f"{listed(stray)} is not among the markers {listed(names)}")
     if data.truth_column in names:
         raise InputError("--combine", f"{quoted(data.truth_column)} is the truth")
-    return Panel(panel_inputs(data, names, logs, results.progress, frame))
+    return Panel(panel_inputs(data, names, logs, results.progress))
 
 
-def _own_names(data: Dataset, references: tuple[str, ...], frame: object) -> list[str]:
+def _own_names(data: Dataset, references: tuple[str, ...]) -> list[str]:
     """A column may be given by its number."""
     if {score.name for score in data.scores}.issuperset(references):
         return list(references)
-    with source_table(data, unwatched, frame) as (table, _):
+    with source_table(data, unwatched) as (table, _):
         return [table.find(reference).name for reference in references]
 
 
 def _set_aside(
-    results: Results, document: Document, cohort: str, frame: object
+    results: Results, document: Document, cohort: str
 ) -> tuple[Document, Training, Callable[[Series], Series]]:
     """Only the other cases keep their curves. Also gives the training cases for a test series."""
     datasets = [data for data in document.datasets if isinstance(data, Dataset)]
@@ -109,7 +106,7 @@ def _set_aside(
         raise InputError("--fit-on", f"{quoted(cohort)} is neither COL=VALUE nor one of the files")
     sides = {}
     for data in [] if own else datasets:
-        column = read_columns(data, [name], results.progress, frame)[name]
+        column = read_column(data, name, results.progress)
         sides[data] = [subset_of(column, [Condition(column.name, way, value)]) for way in _WAYS]
         if not len(sides[data][0].rows):
             holds = f"; it holds {listed(column.categories.names)}" if column.categories else ""

@@ -22,8 +22,9 @@ def screened(results: Results, data: Dataset | Points, level: float) -> Screen:
 def with_best_few(results: Results, document: Document, data: Dataset | Points) -> Document:
     """For an output that is made of curves."""
     screen = screened(results, data, document.settings.uncertainty.level)
-    frame = FRAMES.get(data) if isinstance(data, Dataset) else None
-    proposals = picked(screen, best(screen, BEST_FEW), results.progress, frame)
+    if isinstance(data, Dataset) and data in FRAMES:
+        FRAMES[screen.series.dataset] = FRAMES[data]
+    proposals = picked(screen, best(screen, BEST_FEW), results.progress)
     return add_picked(document, proposals, len(screen.names))
 
 

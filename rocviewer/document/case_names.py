@@ -7,7 +7,6 @@ import polars as pl
 from msgspec.structs import replace
 
 from rocviewer.document.document import Document
-from rocviewer.document.sources.kinds import Series
 from rocviewer.errors import InputError
 from rocviewer.progress import Progress, part
 from rocviewer.tables.dataset import Dataset
@@ -43,13 +42,7 @@ def without_names(document: Document) -> Document:
         return document
     numbering = 1 + max(data.id_numbering for data in with_ids(document))
     numbers = _numbers([data.ids for data in datasets if data.ids is not None])
-    return _swapped(
-        document,
-        {
-            data: replace(data, ids=ids, id_numbering=numbering)
-            for data, ids in zip(datasets, numbers, strict=True)
-        },
-    )
+    return _relabelled(document, dict(zip(datasets, numbers, strict=True)), numbering)
 
 
 def read_names(document: Document, progress: Progress) -> dict[Dataset, pl.Series]:
@@ -70,8 +63,7 @@ def read_names(document: Document, progress: Progress) -> dict[Dataset, pl.Serie
 
 
 def with_names(document: Document, names: Mapping[Dataset, pl.Series]) -> Document:
-    changes = {data: replace(data, ids=ids, id_numbering=0) for data, ids in names.items()}
-    return _swapped(document, changes)
+    return _relabelled(document, names, 0)
 
 
 def restored(document: Document, progress: Progress) -> Document:
@@ -126,9 +118,6 @@ def _in_order_met(names: pl.Series) -> pl.Series:
     return numbers.set(names.is_null(), None)
 
 
-def _swapped(document: Document, changes: Mapping[Dataset, Dataset]) -> Document:
-    def swap(series: Series) -> Series:
-        return replace(series, dataset=changes.get(series.dataset, series.dataset))
-
-    curves = (replace(curve, source=curve.source.mapped(swap)) for curve in document.curves)
-    return replace(document, curves=tuple(curves))
+def _relabelled(document: Document, ids: Mapping[Dataset, pl.Series], numbering: int) -> Document:
+    changes = {data: replace(data, ids=own, id_numbering=numbering) for data, own in ids.items()}
+    return document.mapped(lambda one: replace(one, dataset=changes.get(one.data, one.data)))

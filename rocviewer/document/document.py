@@ -1,13 +1,16 @@
 """The user's data and choices, as one immutable value."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rocviewer.document.curve import Curve
 from rocviewer.document.figures import NamedFigure
 from rocviewer.document.settings import Settings
+from rocviewer.document.sources.kinds import Series
 from rocviewer.tables.dataset import Dataset, Points
 
 REVERSED = " (reversed)"
@@ -45,6 +48,11 @@ class Document(Struct, frozen=True, dict=True, weakref=True):
 
     def find(self, key: int | None) -> Curve | None:
         return next((curve for curve in self.curves if curve.key == key), None)
+
+    def mapped(self, change: Callable[[Series], Series]) -> "Document":
+        """With every series of every curve changed."""
+        curves = (replace(curve, source=curve.source.mapped(change)) for curve in self.curves)
+        return replace(self, curves=tuple(curves))
 
     def labels(self) -> dict[int, str]:
         """What legends and tables call each curve: no family or file that all graphed share.

@@ -17,7 +17,7 @@ from rocviewer.document.document import Document
 from rocviewer.export.report.contents import contents_of, further_views
 from rocviewer.export.report.figures import exhibits
 from rocviewer.export.report.file import write_report
-from rocviewer.progress import Cancelled, unwatched
+from rocviewer.progress import Cancelled
 from rocviewer.safe_write import WriteError
 from rocviewer.stats.core.estimate import Interval
 from rocviewer.stats.resampling.kept_points import PartialRange
@@ -69,7 +69,7 @@ def with_every_view(document):
 
 
 def methods_named(document):
-    paragraph = contents_of(Results(), with_every_view(document), unwatched, details=True).methods
+    paragraph = contents_of(Results(), with_every_view(document), details=True).methods
     return {word for word in METHOD_WORDS if word in paragraph}
 
 

@@ -21,7 +21,7 @@ from rocviewer.document.data.proposals import Proposal
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series, Source
 from rocviewer.document.sources.subsets import Contrast, Subset, shared_class
-from rocviewer.tables.conditions import Condition
+from rocviewer.tables.conditions import Condition, conditions_text
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, POSITIVE
 
 Conditions = tuple[Condition, ...]
@@ -52,6 +52,11 @@ def of_cases(
         return restricted(curve.source, *(subset(*one, side) for one, side in pairs))
 
     return _renamed(curves, source, label)
+
+
+def of_subset(curve: Curve, subset: Subset) -> Offshoot:
+    name = f"{curve.full_name}, {conditions_text(subset.conditions)}"
+    return Offshoot(curve, Proposal(name, restricted(curve.source, subset), ()))
 
 
 def of_subgroups(
@@ -131,8 +136,7 @@ def with_class_names(document: Document, like: Series, contrast: Contrast) -> Do
         alike = series.dataset is like.dataset and series.contrast == like.contrast
         return replace(series, contrast=contrast) if alike else series
 
-    curves = (replace(curve, source=curve.source.mapped(change)) for curve in document.curves)
-    return replace(document, curves=tuple(curves))
+    return document.mapped(change)
 
 
 def truth_in_scope(series: Series) -> NDArray[np.int8]:

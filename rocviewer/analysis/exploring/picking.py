@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rocviewer.analysis.exploring.screen import Screen
 from rocviewer.document import edits
+from rocviewer.document.data.columns import FRAMES
 from rocviewer.document.data.freshness import check_source
 from rocviewer.document.data.loading import add_curves
 from rocviewer.document.data.proposals import Proposal, propose
@@ -29,13 +30,11 @@ def best(screen: Screen, count: int) -> list[int]:
     return list(range(min(count, int(np.count_nonzero(~np.isnan(screen.areas.auc))))))
 
 
-def picked(
-    screen: Screen, places: Sequence[int], progress: Progress, frame: object = None
-) -> list[Proposal]:
+def picked(screen: Screen, places: Sequence[int], progress: Progress) -> list[Proposal]:
     """These markers are loaded as any score is, each in its own direction."""
     names = tuple(screen.names[at] for at in places)
     lower = tuple(screen.names[at] for at in places if screen.lower[at])
-    data, series = _again(screen.series.dataset, progress, names, lower, frame=frame), screen.series
+    data, series = _again(screen.series.dataset, progress, names, lower), screen.series
     if series == Series(series.dataset, 0):
         return propose(data)
     return [
@@ -61,12 +60,13 @@ def _again(
     scores: tuple[str, ...],
     lower: tuple[str, ...],
     screen: bool = False,
-    frame: object = None,
 ) -> Dataset:
-    if frame is None:
+    if (frame := FRAMES.get(data)) is None:
         check_source(data, progress)
     roles = replace(data.recipe.roles, scores=scores, lower=lower, screen=screen)
     again = load(replace(data.recipe, roles=roles), progress, data=frame)
     if not (isinstance(again, Dataset) and np.array_equal(again.lines, data.lines)):
         raise InputError(data.name, "it has no further markers for these rows")
+    if frame is not None:
+        FRAMES[again] = frame
     return again

@@ -8,7 +8,7 @@ from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.exploring.offshoots import Conditions
 from rocviewer.analysis.exploring.values import MOST_CODES, among, bands
 from rocviewer.analysis.written import number_text
-from rocviewer.document.data.columns import FRAMES, OtherColumn, read_columns, source_table
+from rocviewer.document.data.columns import OtherColumn, read_columns, source_table
 from rocviewer.errors import InputError
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.sample import Floats
@@ -37,17 +37,17 @@ class Slicings(Struct, frozen=True):
 
 @cached("Reading the other columns")
 def slicings_of(results: Results, data: Dataset) -> Slicings | NotEstimable:
-    roles, frame = data.recipe.roles, FRAMES.get(data)
+    roles = data.recipe.roles
     taken = {data.truth_column, data.id_column, roles.count, roles.weight, roles.fold}
     taken |= {name for _, name in roles.class_scores}
     # The time to an event is half of the truth.
     taken |= {data.follow_up.column if data.follow_up else None}
     try:
-        with source_table(data, results.progress, frame) as (table, _):
+        with source_table(data, results.progress) as (table, _):
             free = [column for column in table.columns if column.name not in taken]
             tried = [one for one in free[:MOST_COLUMNS] if not one.is_row_number]
             names = [column.name for column in tried if _may_be_sliced(column)]
-        read = read_columns(data, names, results.progress, frame, once=True) if names else {}
+        read = read_columns(data, names, results.progress, once=True) if names else {}
     except InputError as error:
         return NotEstimable(str(error))
     found = results.each(lambda _, column: _sliced(column), list(read.values()))

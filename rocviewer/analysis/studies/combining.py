@@ -14,7 +14,7 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.cases import cases_of, panel_fit
 from rocviewer.analysis.comparing.comparable import apart
 from rocviewer.analysis.cutoffs.operating import choose
-from rocviewer.analysis.exploring.offshoots import Offshoot, add_offshoots, restricted
+from rocviewer.analysis.exploring.offshoots import add_offshoots, of_subset
 from rocviewer.analysis.panel_model import FittedPanel, log_odds
 from rocviewer.analysis.scope import take
 from rocviewer.document import edits
@@ -83,16 +83,12 @@ def code_in_doubt(column: OtherColumn, data: Dataset) -> str:
 
 
 def panel_inputs(
-    data: Dataset,
-    names: Sequence[str],
-    logs: Collection[str],
-    progress: Progress,
-    frame: object = None,
+    data: Dataset, names: Sequence[str], logs: Collection[str], progress: Progress
 ) -> tuple[PanelInput, ...]:
-    """Columns that are not scores are read from the source, or `frame`. Raises `InputError`."""
+    """Columns that are not scores are read from the source. Raises `InputError`."""
     held = held_scores(data)
     missing = [name for name in names if name not in held]
-    read = read_columns(data, missing, progress, frame) if missing else {}
+    read = read_columns(data, missing, progress) if missing else {}
     if words_only := [name for name in read if name in logs and read[name].numbers is None]:
         raise InputError(data.name, f"“{words_only[0]}” holds words, which have no log")
     for name, column in read.items():
@@ -112,7 +108,7 @@ def fitted(results: Results, series: Series) -> FittedPanel:
     return found
 
 
-def tested_on(results: Results, training: Series, question: Series, frame: object = None) -> Series:
+def tested_on(results: Results, training: Series, question: Series) -> Series:
     """The panel of `training`, frozen, on the rows of another series. Raises `InputError`."""
     panel, data = training.panel, training.dataset
     assert panel
@@ -125,7 +121,7 @@ def tested_on(results: Results, training: Series, question: Series, frame: objec
     inputs = panel.inputs
     if question.dataset is not data:
         names, logs = [one.name for one in inputs], [one.name for one in inputs if one.log]
-        inputs = panel_inputs(question.dataset, names, logs, results.progress, frame)
+        inputs = panel_inputs(question.dataset, names, logs, results.progress)
     test = replace(question, score=Panel(inputs, frozen))
     if reason := cases_of(results, test).failure:
         raise InputError(cohort_text(test), reason.reason)
@@ -197,20 +193,13 @@ def add_panel(
     """With its key. One that is there already is not repeated. Raises `InputError`."""
     assert series.panel
     if known := next((curve for curve in document.curves if curve.source == series), None):
-        curves = (
-            replace(one, graphed=one.graphed or graphed) if one is known else one
-            for one in document.curves
-        )
-        return replace(document, curves=tuple(curves)), known.key
+        return edits.change(document, [known.key], graphed=known.graphed or graphed), known.key
     how = "frozen" if series.panel.frozen else "cross-validated"
-    name = (
-        f"{series.dataset.name}: Panel of {len(series.panel.inputs)}, {how}{question_text(series)}"
-    )
-    *curves_before, curve = add_curves(
-        document, [Proposal(name, series, (), graphed=graphed)]
-    ).curves
-    curve = replace(curve, cutoff=cutoff, picked_from=_picked_from(document, series))
-    return replace(document, curves=(*curves_before, curve)), curve.key
+    name = f"{series.dataset.name}: Panel of {len(series.panel.inputs)}, {how}"
+    proposal = Proposal(name + question_text(series), series, (), graphed=graphed)
+    added = add_curves(document, [proposal])
+    key, picked_from = added.curves[-1].key, _picked_from(document, series)
+    return edits.change(added, [key], cutoff=cutoff, picked_from=picked_from), key
 
 
 def _picked_from(document: Document, panel: Series) -> int:
@@ -242,17 +231,5 @@ def with_markers_beside(document: Document, training: Series, test: Series) -> D
         if curve.series and curve.series.score in test.inputs
         if rows_and_classes(curve.series) == whole
     ]
-    rest = test.subsets[-1]
-    offshoots = [
-        Offshoot(
-            curve,
-            Proposal(
-                f"{curve.full_name}, {conditions_text(rest.conditions)}",
-                restricted(curve.source, rest),
-                (),
-            ),
-        )
-        for curve in markers
-    ]
-    document, _ = add_offshoots(document, offshoots)
+    document, _ = add_offshoots(document, [of_subset(one, test.subsets[-1]) for one in markers])
     return edits.change(document, [curve.key for curve in markers], graphed=False)

@@ -33,5 +33,4 @@ def keep_best(document: Document, data: Collection[Dataset | Points], best: bool
         fits = series.dataset in data and (repeats_names(series) or not best)
         return replace(series, best_of_name=best) if fits else series
 
-    curves = (replace(curve, source=curve.source.mapped(changed)) for curve in document.curves)
-    return replace(document, curves=tuple(curves))
+    return document.mapped(changed)

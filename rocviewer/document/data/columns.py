@@ -103,14 +103,9 @@ def covariate_of(column: OtherColumn, data: Dataset) -> Covariate:
 
 
 @contextmanager
-def source_table(
-    data: Dataset, progress: Progress, frame: object = None
-) -> Iterator[tuple[Table, Roles]]:
-    """The table that the dataset was read from. Raises `InputError` if it is so no longer.
-
-    `frame` is that table, where it was given in memory.
-    """
-    if frame is not None and not data.files:
+def source_table(data: Dataset, progress: Progress) -> Iterator[tuple[Table, Roles]]:
+    """The table that the dataset was read from. Raises `InputError` if it is so no longer."""
+    if (frame := FRAMES.get(data)) is not None:
         yield Opened(data.recipe, [], frame).cases()
         return
     check_source(data, progress)
@@ -125,22 +120,15 @@ def column_names(data: Dataset, progress: Progress = unwatched) -> list[str]:
 
 
 def read_columns(
-    data: Dataset,
-    names: Sequence[str],
-    progress: Progress = unwatched,
-    frame: object = None,
-    *,
-    once: bool = False,
+    data: Dataset, names: Sequence[str], progress: Progress = unwatched, *, once: bool = False
 ) -> dict[str, OtherColumn]:
     """These columns for the dataset's rows. Raises `InputError`. Not for the GUI thread.
 
     With `once`, each is read as numbers or as values and not as both, which is quicker.
     """
-    with source_table(data, progress, frame) as (table, roles):
-        rows, columns = (
-            RowsRead(table, roles.conditions),
-            {name: table.find(name) for name in names},
-        )
+    with source_table(data, progress) as (table, roles):
+        rows = RowsRead(table, roles.conditions)
+        columns = {name: table.find(name) for name in names}
         numbers = {
             name: Numbers(column, rows, data.recipe.layout.decimal)
             for name, column in columns.items()
@@ -176,6 +164,10 @@ def places_of(data: Dataset, lines: NDArray[np.int32]) -> NDArray[np.intp] | sli
     if not ((lines[1:] > lines[:-1]).all() and np.array_equal(lines[places], data.lines)):
         raise InputError(data.name, "its rows are no longer those that were loaded. Load it again")
     return places
+
+
+def read_column(data: Dataset, name: str, progress: Progress) -> OtherColumn:
+    return read_columns(data, [name], progress)[name]
 
 
 class _Cells(ColumnReader):

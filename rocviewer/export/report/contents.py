@@ -17,7 +17,6 @@ from rocviewer.export.report.figures import Exhibit, exhibits
 from rocviewer.export.report.methods import methods_paragraph
 from rocviewer.export.report.tables import printed
 from rocviewer.figures.views.catalogue import VIEWS
-from rocviewer.progress import Progress
 
 _DETAILS = "summary", "cutoffs", "subgroups"
 
@@ -53,16 +52,13 @@ def report_tables(document: Document) -> list[str]:
     return [key for key, table in TABLES.items() if table.in_pages and table.view in views]
 
 
-def contents_of(
-    results: Results, document: Document, progress: Progress, details: bool
-) -> Contents:
+def contents_of(results: Results, document: Document, details: bool) -> Contents:
     """Without `details`, the methods cover no more of the cut-offs than the first table has."""
 
-    whole = Results(results.store, progress)
-    tables = report_sheets(whole.during(0, 0.6), document, report_tables(document))
+    tables = report_sheets(results.during(0, 0.6), document, report_tables(document))
     sheets = [printed(sheet) for sheet in tables]
-    figures = [*exhibits(whole.during(0.6, 0.9), document, further_views(document))]
-    results = whole.during(0.9, 0.9)
+    figures = [*exhibits(results.during(0.6, 0.9), document, further_views(document))]
+    results = results.during(0.9, 0.9)
     described = (
         sheets
         if details

@@ -20,8 +20,8 @@ def write_report(
     if path.suffix.lower() == ".docx":
         from rocviewer.export.report.word import report_docx
 
-        content = report_docx(results, document, results.progress)
+        content = report_docx(results, document)
     else:
-        content = report_html(results, document, results.progress).encode(errors="replace")
+        content = report_html(results, document).encode(errors="replace")
     with replacing(path, [*document.source_paths, *sources]) as file:
         file.write(content)

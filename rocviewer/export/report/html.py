@@ -15,7 +15,6 @@ from rocviewer.export.report.figures import figure_html
 from rocviewer.export.report.record import record_html
 from rocviewer.export.report.tables import paper_table_html, table_html
 from rocviewer.figures.views.catalogue import VIEWS
-from rocviewer.progress import Progress, part, unwatched
 from rocviewer.version import __version__
 
 _NOTHING_FROM_OUTSIDE = (
@@ -23,14 +22,14 @@ _NOTHING_FROM_OUTSIDE = (
 )
 
 
-def report_html(results: Results, document: Document, progress: Progress = unwatched) -> str:
-    contents = contents_of(results, document, part(progress, 0, 0.7), details=True)
+def report_html(results: Results, document: Document) -> str:
+    contents = contents_of(results.during(0, 0.7), document, details=True)
     figure_numbers, table_numbers = count(1), count(2)
 
     def figures_html(*views: str) -> Iterator[Html]:
         for exhibit in (exhibit for exhibit in contents.figures if exhibit.view in views):
             yield figure_html(exhibit, number := next(figure_numbers))
-            progress(0.7 + 0.3 * number / len(contents.figures))
+            results.progress(0.7 + 0.3 * number / len(contents.figures))
 
     def tables_html(sheets: Iterable[Sheet], view: str | None = None) -> Iterator[Html]:
         for sheet in (sheet for sheet in sheets if TABLES[sheet.key].view == view):

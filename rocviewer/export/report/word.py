@@ -22,15 +22,14 @@ from rocviewer.export.report.contents import contents_of
 from rocviewer.export.report.figures import Exhibit
 from rocviewer.export.report.tables import table_caption, table_notes
 from rocviewer.export.report.word_tables import add_table, printable, width_mm
-from rocviewer.progress import Progress, part, unwatched
 from rocviewer.version import __version__
 
 _A4_MM, _MARGIN_MM = (210, 297), 18
 _DPI = 600
 
 
-def report_docx(results: Results, document: Document, progress: Progress = unwatched) -> bytes:
-    contents = contents_of(results, document, part(progress, 0, 0.7), details=False)
+def report_docx(results: Results, document: Document) -> bytes:
+    contents = contents_of(results.during(0, 0.7), document, details=False)
     tables = [("summary", contents.table)]
     for sheet in contents.sheets:
         caption, notes = table_caption(sheet, contents.subject), " ".join(table_notes(sheet))
@@ -54,7 +53,7 @@ def report_docx(results: Results, document: Document, progress: Progress = unwat
     for number, exhibit in enumerate(contents.figures, 1):
         _add_figure(file, exhibit, width)
         _caption(file, f"Figure {number}.", exhibit.caption)
-        progress(0.7 + 0.3 * number / len(contents.figures))
+        results.progress(0.7 + 0.3 * number / len(contents.figures))
     file.add_heading("Statistical methods", 2)
     file.add_paragraph(printable(contents.methods))
     if contents.references:

@@ -18,7 +18,7 @@ from rocviewer.analysis import words
 from rocviewer.analysis.exploring.offshoots import Offshoot, add_offshoots
 from rocviewer.analysis.exploring.values import MOST_LISTED, Offer, offer_of
 from rocviewer.document.curve import Curve
-from rocviewer.document.data.columns import OtherColumn, read_columns
+from rocviewer.document.data.columns import OtherColumn, read_column
 from rocviewer.errors import InputError
 from rocviewer.gui.app.jobs import refused
 from rocviewer.gui.app.workspace import Workspace
@@ -100,7 +100,7 @@ class ColumnDialog(Dialog):
         series, name = self._series, self._names[self.columns.currentRow()]
 
         def work(progress: Progress) -> Offer:
-            return offer_of(read_columns(series.dataset, [name], progress)[name], series)
+            return offer_of(read_column(series.dataset, name, progress), series)
 
         def done(offer: Offer) -> None:
             self.offers[name] = offer
@@ -134,7 +134,7 @@ class ColumnDialog(Dialog):
 
         def of_table(data: Dataset, progress: Progress) -> list[Offshoot]:
             def read(name: str) -> OtherColumn:
-                return known.get((data, name)) or read_columns(data, [name], progress)[name]
+                return known.get((data, name)) or read_column(data, name, progress)
 
             return make(tables[data], read)
 

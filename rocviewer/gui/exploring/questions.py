@@ -10,20 +10,18 @@ from rocviewer.analysis.exploring.offshoots import (
     Conditions,
     Offshoot,
     add_offshoots,
+    of_subset,
     overall,
-    restricted,
 )
 from rocviewer.analysis.exploring.picking import with_all_markers
 from rocviewer.analysis.exploring.screen import Screen, screen_of
 from rocviewer.analysis.measures.directions import below_chance
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve
-from rocviewer.document.data.columns import column_names, read_columns, subset_of
-from rocviewer.document.data.proposals import Proposal
+from rocviewer.document.data.columns import column_names, read_column, subset_of
 from rocviewer.document.sources.kinds import Series
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.progress import Progress, part
-from rocviewer.tables.conditions import conditions_text
 from rocviewer.tables.dataset import Dataset
 from rocviewer.wording import counted
 
@@ -76,10 +74,8 @@ class Questions:
             return
 
         def work(progress: Progress) -> Offshoot:
-            name = conditions[0].column
-            subset = subset_of(read_columns(series.dataset, [name], progress)[name], conditions)
-            title = f"{curve.full_name}, {conditions_text(conditions)}"
-            return Offshoot(curve, Proposal(title, restricted(series, subset), ()))
+            column = read_column(series.dataset, conditions[0].column, progress)
+            return of_subset(curve, subset_of(column, conditions))
 
         @workspace.complaining()
         def add(offshoot: Offshoot) -> None:
