@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rocviewer.document.options.analysis import ANALYSIS, COMPARE_TABLE, PAIRS
+from rocviewer.document.options.analysis import ANALYSIS, option_of_pairs
 from rocviewer.document.options.figure import OVERLAYS, PAGE
 from rocviewer.document.options.paper import PAPER_TABLE
 from rocviewer.document.paper import EVERY_VIEW
@@ -51,14 +51,7 @@ def _joined(groups: Iterable[OptionGroup], title: str, *options: Option) -> list
     ]
 
 
-_COMPARE = Option(
-    "compare",
-    "what is compared",
-    "MEASURE",
-    choices=LateChoices(_measures),
-    needs=PAIRS,
-    shown_by=COMPARE_TABLE,
-)
+_COMPARE = option_of_pairs("compare", "what is compared", "MEASURE", choices=LateChoices(_measures))
 _VIEW = Option(
     "view",
     "the plot (default: roc); several make the panels A, B, C of a figure",

@@ -25,6 +25,10 @@ class Annotation(Struct, frozen=True):
     y: float | None = None
     """Its middle, in shares of the plot from the lower left. None until it has been dragged."""
 
+    @property
+    def unplaced(self) -> "Annotation":
+        return replace(self, x=None, y=None)
+
 
 class Zoom(Struct, frozen=True):
     """What was in sight of one of a view's plots."""
@@ -49,9 +53,8 @@ class FigurePanel(Struct, frozen=True):
     def annotated(self, old: Annotation | None, new: Annotation | None) -> "FigurePanel":
         """With one annotation added, changed or removed. `old` is found wherever it has moved."""
         kept = list(self.annotations)
-        unplaced = [replace(one, x=None, y=None) for one in kept]
-        old = old and replace(old, x=None, y=None)
-        at = unplaced.index(old) if old and old in unplaced else len(kept)
+        unplaced = [one.unplaced for one in kept]
+        at = unplaced.index(old.unplaced) if old and old.unplaced in unplaced else len(kept)
         kept[at : at + 1] = [new] if new else []
         return replace(self, annotations=tuple(kept))
 

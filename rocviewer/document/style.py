@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
 Marker = Literal["circle", "triangle", "square", "diamond", "triangle-down", "plus", "star", "none"]
@@ -26,6 +27,10 @@ class Style(Struct, frozen=True):
     marker: Marker = "circle"
     marker_size: float = 7.0
     opacity: float = 1.0
+
+    def marked(self, marker: Marker = "circle") -> "Style":
+        """For dots, which a curve without markers needs too."""
+        return replace(self, marker=marker) if self.marker == "none" else self
 
 
 LOOKS = [

@@ -1,5 +1,7 @@
 """One choice that restyles every curve of a figure: grey for print, or lines without markers."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from rocviewer.document.figure_options import Palette
@@ -16,7 +18,7 @@ from rocviewer.figures.model.marks import (
     Shade,
 )
 
-_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted", "dash-dot")
+_DASHES: tuple[Dash, ...] = get_args(Dash)
 _SHADES = BLACK, "#787878"
 _DOTS = "#4d4d4d"
 """Of a plot's one curve, so that black lines show on its dots."""

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results
@@ -18,7 +18,7 @@ from rocviewer.document.figures import Annotation, FigurePanel, NamedFigure
 from rocviewer.document.looks import told_apart
 from rocviewer.document.style import Style, fresh_styles
 from rocviewer.figures.layout.zoom import zoomed_for_good
-from rocviewer.figures.model.marks import Axis, Figure, Label, LegendEntry, Plot, Stack, Viewport
+from rocviewer.figures.model.marks import Figure, Label, LegendEntry, Stack, Viewport
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.figures.views.scene import Scene
 from rocviewer.stats.compare.comparison import Comparison
@@ -139,13 +139,9 @@ def _drawn(scene: Scene, panel: FigurePanel) -> tuple[Figure, str]:
     view = VIEWS.get(panel.view)
     if view is None or not scene.document.curves:
         lack = "This panel has no curves." if view else "This view needs a newer ROC Viewer."
-        return Figure.of(
-            Plot(Axis("", 0, 1, ticks=()), Axis("", 0, 1, ticks=()), message=lack)
-        ), lack
+        return Figure.blank(lack), lack
     figure = view.build(scene)
-    zooms = {
-        one.cell: Viewport(one.x_low, one.x_high, one.y_low, one.y_high) for one in panel.zooms
-    }
+    zooms = {one.cell: Viewport(*astuple(one)[1:]) for one in panel.zooms}
     moved = {one.curves: one for one in panel.annotations if one.kind == "cutoff"}
     added = [Label(one, one.text) for one in panel.annotations if one.kind == "text"]
     tests = [

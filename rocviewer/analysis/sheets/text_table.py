@@ -37,11 +37,15 @@ def text_table(sheet: Sheet, rows: Sequence[int] | None = None, merged: bool = T
         texts = [text for start, block in blocks for text in column.texts(block[place], start)]
         if merged and column.attached and not sheet.columns[place - 1].files_only:
             heads[-1] += f" ({column.title})"
-            pairs = zip(columns[-1], texts, strict=True)
-            columns[-1] = [f"{value} ({limits})" if limits else value for value, limits in pairs]
+            columns[-1] = with_limits(columns[-1], texts)
         else:
             heads.append(column.title)
             numeric.append(column.numeric)
             columns.append(texts)
     body = RowBlock("", list(zip(*columns, strict=True)))
     return TextTable(sheet.title, heads, numeric, [body], sheet.note)
+
+
+def with_limits(values: Sequence[str], intervals: Sequence[str]) -> list[str]:
+    pairs = zip(values, intervals, strict=True)
+    return [f"{value} ({limits})" if limits else value for value, limits in pairs]

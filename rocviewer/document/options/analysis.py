@@ -1,21 +1,23 @@
 """The options that say what is computed."""
 
 import math
+from functools import partial
 
 from rocviewer.document.band_limits import read_band_limits
 from rocviewer.document.cutoff import read_cutoff
 from rocviewer.document.extra_measure import read_measure
 from rocviewer.option import FINITE, RATE, Limits, Option, OptionGroup
 
-CASES = ("cases",)
-PAIRS = ("two curves", "comparable curves")
-COMPARE_TABLE = "see --table compare"
+option_of_cases = partial(Option, needs=("cases",))
+option_of_pairs = partial(
+    Option, needs=("two curves", "comparable curves"), shown_by="see --table compare"
+)
 _CUTOFFS = "see --table cutoffs"
 _COSTS = "see --cutoff cost, --iso-cost or --rates cost"
 _PARTIAL = "see --table partial or --view roc"
 
 _UNCERTAINTY = (
-    Option(
+    option_of_cases(
         "ci",
         "the interval of the AUC; bootstrap also resamples the other measures and the band",
         choices={
@@ -25,50 +27,45 @@ _UNCERTAINTY = (
         },
         setting="interval",
         label="Interval of the &AUC",
-        needs=CASES,
         shown_by="see --table summary, --view forest or --legend-content intervals",
     ),
-    Option(
+    option_of_cases(
         "proportions",
         "the intervals of the rates at a cut-off",
         choices={"wilson": "Wilson", "exact": "Exact (Clopper–Pearson)"},
         setting="proportions",
         label="Intervals at a &cut-off",
-        needs=CASES,
         shown_by="see --cutoff with --table cutoffs",
     ),
-    Option(
+    option_of_cases(
         "level",
         "the confidence level, as 0.9 or 90 (default 95)",
         "X",
         Limits("a level from 50% to under 100%", 0.5, math.nextafter(1, 0), percent=True),
         setting="uncertainty.level",
         label="Confidence &level (%)",
-        needs=CASES,
         shown_by="nothing here has an interval",
     ),
-    Option(
+    option_of_cases(
         "replicates",
         "of a bootstrap or permutation test (2000)",
         "N",
         Limits("a whole number from 100 to 1,000,000", 100, 1_000_000, whole=True),
         setting="uncertainty.replicates",
         label="Bootstrap &replicates",
-        needs=CASES,
         shown_by="nothing here is resampled; see --ci bootstrap",
     ),
     Option("partial_fpr", "a partial AUC", "LO HI", RATE, shown_by=_PARTIAL),
     Option("partial_tpr", "the same over TPR", "LO HI", RATE, shown_by=_PARTIAL),
     *(
-        Option(
+        option_of_cases(
             f"at_{rate}",
-            f"the {other} there, and its cut-off; may be repeated",
+            f"the {other} there, and its cut-off",
             "X",
             RATE,
             repeats=True,
             setting=f"at_{rate}",
             label=label,
-            needs=CASES,
             shown_by=f"see --table at-{rate} or --view roc",
         )
         for rate, other, label in (
@@ -76,12 +73,11 @@ _UNCERTAINTY = (
             ("sensitivity", "specificity", "S&pecificity at sensitivities"),
         )
     ),
-    Option(
+    option_of_cases(
         "precision_ci",
         "give the average precision an interval",
         setting="precision_interval",
         label="Interval of average &precision",
-        needs=CASES,
         shown_by="see --table precision, or --view precision-recall --legend-content intervals",
     ),
     Option(
@@ -96,58 +92,43 @@ _UNCERTAINTY = (
 )
 
 _COMPARING = (
-    Option(
+    option_of_pairs(
         "pairing",
         "settle or override the pairing",
         read="paired".__eq__,
         choices={"paired": "Paired", "unpaired": "Unpaired"},
         setting="comparing.paired",
-        needs=PAIRS,
-        shown_by=COMPARE_TABLE,
     ),
-    Option(
+    option_of_pairs(
         "test",
         "how areas are compared; delong is MOVER for a partial AUC or average precision",
         choices={"delong": "DeLong's test", "bootstrap": "bootstrap", "permutation": "permutation"},
         setting="comparing.test",
-        needs=PAIRS,
-        shown_by=COMPARE_TABLE,
     ),
-    Option(
+    option_of_pairs(
         "against",
         "compare all pairs (default), or each curve with the best",
         choices={"pairs": "each other", "best": "the best"},
         setting="comparing.against",
-        needs=PAIRS,
-        shown_by=COMPARE_TABLE,
     ),
-    Option(
-        "reference",
-        "compare only with this curve: a name, or from 1",
-        "CURVE",
-        needs=PAIRS,
-        shown_by=COMPARE_TABLE,
-    ),
-    Option(
+    option_of_pairs("reference", "compare only with this curve: a name, or from 1", "CURVE"),
+    option_of_pairs(
         "margin",
         "test that the first of each pair is not worse by this much",
         "X",
         Limits("a number of 0 or more", 0, 1e9),
         setting="comparing.margin",
         label="&Margin",
-        needs=PAIRS,
-        shown_by=COMPARE_TABLE,
     ),
 )
 
 _CUTTING = (
-    Option(
+    option_of_cases(
         "cutoff",
         "youden, corner, f1, equal-error, cost, utility, sensitivity=X, specificity=X, "
         "precision=X, or a number",
         "RULE",
         read_cutoff,
-        needs=CASES,
         shown_by=_CUTOFFS,
     ),
     Option(
@@ -166,19 +147,18 @@ _CUTTING = (
         shown_by=_CUTOFFS,
     ),
     *(
-        Option(
+        option_of_cases(
             f"cost_{error}",
             f"the cost of a false {call} (1)",
             "X",
             FINITE,
             setting=f"stakes.cost_{error}",
             label=f"Cost of a false {call}",
-            needs=CASES,
             shown_by=_COSTS,
         )
         for error, call in (("fp", "positive"), ("fn", "negative"))
     ),
-    Option(
+    option_of_cases(
         "utility",
         "their values",
         "TP FP TN FN",
@@ -186,25 +166,22 @@ _CUTTING = (
         setting="stakes.utility_tp stakes.utility_fp stakes.utility_tn stakes.utility_fn",
         label="Value of a true positive\nValue of a false positive\n"
         "Value of a true negative\nValue of a false negative",
-        needs=CASES,
         shown_by="see --cutoff utility",
     ),
-    Option(
+    option_of_cases(
         "prevalence",
         "where the test will be used",
         "X",
         Limits("a number between 0 and 1", 0, 1, closed=False),
         setting="stakes.prevalence",
         label="&Prevalence",
-        needs=CASES,
         shown_by="it governs predictive values, precision and costs",
     ),
-    Option(
+    option_of_cases(
         "lr_bands",
         "likelihood ratios between these scores, as 10,25,100, or auto",
         "LIMITS",
         read_band_limits,
-        needs=CASES,
         shown_by="see --table lr-bands",
     ),
 )
@@ -219,12 +196,11 @@ _PROBABILITY = Option(
 
 _FAMILIES = (
     Option("algorithm", "with --reader: test this reader against the others' mean", "READER"),
-    Option(
+    option_of_cases(
         "slices",
         "the AUC by each value or quartile of every unused column, worst first",
         setting="slices",
         label="Slices: where does it &fail?",
-        needs=CASES,
         shown_by="see --table slices",
     ),
     Option(

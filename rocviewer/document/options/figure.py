@@ -3,6 +3,8 @@
 import math
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rocviewer.document.extra_measure import read_measure
 from rocviewer.document.figure_options import (
     DPIS,
@@ -13,7 +15,7 @@ from rocviewer.document.figure_options import (
     LegendContent,
     LegendPlace,
 )
-from rocviewer.document.options.analysis import CASES
+from rocviewer.document.options.analysis import option_of_cases
 from rocviewer.option import Limits, Option, OptionGroup
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH}
@@ -30,10 +32,8 @@ class _Length(Limits, frozen=True):
         return self.checked(length, text)
 
 
-def _overlay(name: str, help: str, label: str, needs: tuple[str, ...], shown_by: str) -> Option:
-    return Option(
-        name, help, setting=f"overlays.{name}", label=label, needs=needs, shown_by=shown_by
-    )
+def _overlay(name: str, help: str, label: str, shown_by: str = _ROC) -> Option:
+    return option_of_cases(name, help, setting=f"overlays.{name}", label=label, shown_by=shown_by)
 
 
 def _between(low: float, high: float, whole: bool = False) -> Limits:
@@ -45,10 +45,8 @@ _SIZE = _Length("a size from {:g}mm to {:g}mm, as 89mm or 3.5in".format(*SIZES_M
 OVERLAYS = OptionGroup(
     "the view",
     (
-        _overlay(
-            "band", "shade the pointwise bootstrap band", "Pointwise confidence &band", CASES, _ROC
-        ),
-        Option(
+        _overlay("band", "shade the pointwise bootstrap band", "Pointwise confidence &band"),
+        option_of_cases(
             "hull",
             "the convex hull of the first curve, or all",
             choices={
@@ -56,15 +54,13 @@ OVERLAYS = OptionGroup(
                 "all": "Convex hull of &all curves",
             },
             setting="overlays.hull",
-            needs=CASES,
             shown_by=_ROC,
         ),
-        _overlay("binormal", "draw a binormal fit over each curve", "Bi&normal fit", CASES, _ROC),
+        _overlay("binormal", "draw a binormal fit over each curve", "Bi&normal fit"),
         _overlay(
             "log_screened",
             "a logarithmic axis of the share screened",
             "&Logarithmic axis",
-            CASES,
             "see --view enrichment",
         ),
         Option(
@@ -75,11 +71,12 @@ OVERLAYS = OptionGroup(
             setting="legend_measure",
             shown_by="see --view roc or enrichment",
         ),
-        _overlay("iso_cost", "draw the line of equal expected cost", "Iso-&cost line", CASES, _ROC),
-        _overlay(
-            "log_fpr", "a logarithmic axis of 1 − specificity", "&Logarithmic FPR axis", (), _ROC
+        _overlay("iso_cost", "draw the line of equal expected cost", "Iso-&cost line"),
+        replace(
+            _overlay("log_fpr", "a logarithmic axis of 1 − specificity", "&Logarithmic FPR axis"),
+            needs=(),
         ),
-        Option(
+        option_of_cases(
             "cutoff_marks",
             "a cut-off with its value and rates, bare, or not at all",
             choices={
@@ -88,19 +85,17 @@ OVERLAYS = OptionGroup(
                 "hidden": "Hide cut-offs",
             },
             setting="overlays.cutoff_marks",
-            needs=CASES,
             shown_by="see --view roc, precision-recall or dot-plot",
         ),
-        Option(
+        option_of_cases(
             "log_scores",
             "a logarithmic axis of scores; unasked, skewed positive scores get one",
             negatable=True,
             setting="overlays.log_scores",
             label="Score axis to suit the values\n&Logarithmic score axis\nLinear score axis",
-            needs=CASES,
             shown_by="see --view scores, dot-plot or cutoffs",
         ),
-        Option(
+        option_of_cases(
             "rates",
             "of the cutoffs view",
             choices={
@@ -109,7 +104,6 @@ OVERLAYS = OptionGroup(
                 "cost": "Expected cost",
             },
             setting="overlays.cutoff_rates",
-            needs=CASES,
             shown_by="see --view cutoffs",
         ),
     ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rocviewer.analysis.catalogue import TABLES
 from rocviewer.analysis.cutoffs.tables import OUTCOMES
 from rocviewer.analysis.sheets.sheet import Sheet
-from rocviewer.analysis.sheets.text_table import TextTable
+from rocviewer.analysis.sheets.text_table import TextTable, with_limits
 from rocviewer.export.markup import Content, Html, tag
 from rocviewer.export.tables.formatted import table_markup
 from rocviewer.stats.core.estimate import NotEstimable
@@ -37,22 +37,21 @@ def table_caption(sheet: Sheet, files: str) -> str:
 
 
 def table_html(sheet: Sheet, number: int, files: str) -> Html:
-    title, upright = table_caption(sheet, files), _is_upright(sheet)
-    caption = tag("p", tag("b", f"Table {number}."), f" {title}.", class_="caption")
+    upright = _is_upright(sheet)
     grids = _upright(sheet) if upright else [_flat(sheet)]
-    return tag(
-        "div",
-        caption,
-        (tag("div", grid, class_="scrolls upright" if upright else "scrolls") for grid in grids),
-        tag("p", " ".join(table_notes(sheet)), class_="note"),
-        class_="table short" if sheet.length <= 20 else "table",
-    )
+    body = (tag("div", grid, class_="scrolls upright" if upright else "scrolls") for grid in grids)
+    kind, note = "table short" if sheet.length <= 20 else "table", " ".join(table_notes(sheet))
+    return _captioned(number, table_caption(sheet, files), body, note, kind)
 
 
 def paper_table_html(table: TextTable) -> Html:
-    caption = tag("p", tag("b", "Table 1."), f" {table.caption}.", class_="caption")
     body = tag("div", table_markup(table), class_="scrolls paper")
-    return tag("div", caption, body, tag("p", table.footnote, class_="note"), class_="table")
+    return _captioned(1, table.caption, body, table.footnote, "table")
+
+
+def _captioned(number: int, title: str, body: Content, note: str, kind: str) -> Html:
+    caption = tag("p", tag("b", f"Table {number}."), f" {title}.", class_="caption")
+    return tag("div", caption, body, tag("p", note, class_="note"), class_=kind)
 
 
 def grid(
@@ -83,10 +82,7 @@ def _upright(sheet: Sheet) -> Iterator[Html]:
     for column, cells in sheet.by_column():
         texts = [column.title, *column.texts(cells)]
         if column.attached:
-            rows[-1] = [
-                f"{value} ({limits})" if limits else value
-                for value, limits in zip(rows[-1], texts, strict=True)
-            ]
+            rows[-1] = with_limits(rows[-1], texts)
         elif column.key in OUTCOMES[1:]:
             rows[-1] = [
                 " / ".join(filter(None, pair)) for pair in zip(rows[-1], texts, strict=True)

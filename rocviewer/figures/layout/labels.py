@@ -78,10 +78,7 @@ def placed_labels(plot: PlacedPlot, legend: Box | None, surface: Surface) -> lis
         )
 
     # The form is chosen as if none had been dragged, so that a drag does not change it.
-    unmoved = [
-        (replace(label, annotation=replace(label.annotation, x=None, y=None)), anchor)
-        for label, anchor in labels
-    ]
+    unmoved = [(replace(one, annotation=one.annotation.unplaced), at) for one, at in labels]
     found = min(best(unmoved, "wide"), best(unmoved, "narrow"), key=_merit)
     reach = _REACH * frame.box.width if len(labels) == 1 else np.inf
     if found.covering or found.cost > reach:

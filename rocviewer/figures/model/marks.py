@@ -178,6 +178,11 @@ class Figure(Struct, frozen=True, eq=False):
         """A figure of one cell."""
         return Figure((plots,))
 
+    @staticmethod
+    def blank(message: str = "") -> "Figure":
+        bare = Axis("", 0, 1, ticks=())
+        return Figure.of(Plot(bare, bare, message=message))
+
     @property
     def plots(self) -> list[Plot]:
         return [plot for stack in self.cells for plot in stack]

@@ -39,7 +39,7 @@ _Fit = Calibration | NotEstimable | None
 
 
 def calibration_figure(scene: Scene) -> Figure:
-    curves, level = case_views.with_risks(scene), scene.settings.uncertainty.level
+    curves, level = case_views.with_risks(scene), scene.level
     if not curves:
         return case_views.nothing_to_draw(scene, _PREDICTED, _OBSERVED, case_views.NEEDS_RISKS)
     diagrams = {
@@ -85,15 +85,12 @@ def _whiskers(each: Drawable, bins: tuple[Bin, ...]) -> Whiskers:
 def _describe(each: Drawable, bins: tuple[Bin, ...], level: float, fit: _Fit, place: int) -> str:
     one = bins[place]
     scores = " to ".join(dict.fromkeys(map(words.rate, (one.lowest, one.highest))))
-    return "\n".join(
-        [
-            each.label,
-            f"{words.counted_noun(one.cases, 'case')} scoring {scores}",
-            f"Predicted {words.rate(one.mean_score)}",
-            f"Observed {words.rate(one.observed.value)}",
-            words.stated_interval(one.observed.interval, level),
-            *_fit_lines(fit),
-        ]
+    return each.hover(
+        f"{words.counted_noun(one.cases, 'case')} scoring {scores}",
+        f"Predicted {words.rate(one.mean_score)}",
+        f"Observed {words.rate(one.observed.value)}",
+        words.stated_interval(one.observed.interval, level),
+        *_fit_lines(fit),
     )
 
 

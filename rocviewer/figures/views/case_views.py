@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cases import Counted, counted
-from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
+from rocviewer.analysis.cases import Counted
+from rocviewer.analysis.cutoffs.operating import Chosen
 from rocviewer.analysis.probabilities import is_probability, is_shrunk
 from rocviewer.document.curve import Curve
 from rocviewer.document.sources.kinds import Series
@@ -43,6 +43,9 @@ class Drawable(Struct, frozen=True, eq=False):
     series: Series
     cases: Counted
     label: str
+
+    def hover(self, *lines: str) -> str:
+        return "\n".join([self.label, *lines])
 
 
 def drawable(scene: Scene) -> list[Drawable]:
@@ -78,10 +81,7 @@ def prominent(scene: Scene, curves: Sequence[Drawable], most: int) -> list[Drawa
 
 def nothing_to_draw(scene: Scene, x: Axis, y: Axis, needs: str = _NEEDS_CASES) -> Figure:
     """Empty axes. They say what the view needs, unless curves are still being counted."""
-    waiting = any(
-        curve.series and ready(counted, scene.results, curve.series) is None
-        for curve in scene.document.graphed
-    )
+    waiting = any(one.series and scene.cases(one) is None for one in scene.document.graphed)
     return Figure.of(Plot(x, y, square=x.kind == y.kind, message="" if waiting else needs))
 
 
@@ -101,7 +101,7 @@ def legend_of(
             yield LegendEntry(name, NO_KEY, "has no cases")
         elif curve.series is None:
             continue
-        elif (cases := ready(counted, scene.results, curve.series)) is None:
+        elif (cases := scene.cases(curve)) is None:
             yield replace(plain, value="…")
         elif isinstance(cases, Counted):
             yield LegendEntry(name, NO_KEY, otherwise, hint=True)
@@ -112,8 +112,7 @@ def legend_of(
 
 def legend_interval(scene: Scene, limits: object) -> str:
     """Empty unless it is an interval."""
-    level = scene.settings.uncertainty.level
-    return words.stated_interval(limits, level) if isinstance(limits, Interval) else ""
+    return words.stated_interval(limits, scene.level) if isinstance(limits, Interval) else ""
 
 
 def others_in_list(scene: Scene) -> Iterator[LegendEntry]:
@@ -144,11 +143,7 @@ def references(
 
 def cutoffs_of(scene: Scene, curves: Collection[Drawable]) -> list[tuple[Drawable, Chosen]]:
     """The operating points back to front, with the selected curve's foremost."""
-    found = [
-        (each, chosen)
-        for each in curves
-        if (chosen := ready(chosen_on, scene.results, each.curve, scene.settings.stakes))
-    ]
+    found = [(each, chosen) for each in curves if (chosen := scene.chosen(each.curve))]
     key = scene.selected.key if scene.selected else None
     return sorted(found, key=lambda pair: pair[0].curve.key != key)[::-1]
 
@@ -171,17 +166,14 @@ def threshold_guides(
     cutoffs: Sequence[tuple[Drawable, Chosen]], axis: Axis, handle: type[AtPoint] = AtScore
 ) -> list[Guide]:
     """A line for each different cut-off or, where there are many, for the last only."""
-    different = {chosen.statement: (each.curve, chosen) for each, chosen in cutoffs}
-    shown = list(different.values())
-    if len(shown) > _MOST_LABELLED:
-        shown = [(cutoffs[-1][0].curve, cutoffs[-1][1])]
-    return [
-        Guide(
-            "x",
-            place_on(axis, chosen, as_written=handle is not AtScore),
-            Style(curve.style.colour, "dotted", 1.5, "none"),
-            chosen.statement,
-            None if curve.locked else handle(curve.key),
-        )
-        for curve, chosen in shown
-    ]
+    different = list({chosen.statement: (each, chosen) for each, chosen in cutoffs}.values())
+    shown = cutoffs[-1:] if len(different) > _MOST_LABELLED else different
+    return [threshold_guide(each, chosen, axis, handle) for each, chosen in shown]
+
+
+def threshold_guide(
+    each: Drawable, chosen: Chosen, axis: Axis, handle: type[AtPoint] = AtScore
+) -> Guide:
+    curve, place = each.curve, place_on(axis, chosen, as_written=handle is not AtScore)
+    style = Style(curve.style.colour, "dotted", 1.5, "none")
+    return Guide("x", place, style, chosen.statement, None if curve.locked else handle(curve.key))

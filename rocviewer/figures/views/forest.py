@@ -11,16 +11,7 @@ from rocviewer.analysis.catalogue import in_table_order
 from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.auc import curve_inference, interval_options
 from rocviewer.analysis.measures.shape import Area
-from rocviewer.figures.model.marks import (
-    GREY_LINE,
-    Axis,
-    Dots,
-    Figure,
-    Guide,
-    Mark,
-    Plot,
-    Whiskers,
-)
+from rocviewer.figures.model.marks import GREY_LINE, Axis, Dots, Figure, Guide, Mark, Plot, Whiskers
 from rocviewer.figures.views.handles import Selects
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import LINE_MM, Parts, View, even_parts
@@ -43,8 +34,7 @@ def forest_figure(scene: Scene) -> Figure:
         if not isinstance(area, Area):
             continue
         focus = (area.auc, y[0]) if curve == scene.selected else focus
-        marker = "diamond" if curve.style.marker == "none" else curve.style.marker
-        style = replace(curve.style, dash="solid", marker=marker, marker_size=9.0, opacity=1.0)
+        style = replace(curve.style.marked("diamond"), dash="solid", marker_size=9.0, opacity=1.0)
         text, lowest = f"{name}\nAUC {words.area(area.auc)}", min(lowest, area.auc)
         found = ready(curve_inference, scene.results, curve, scene.settings)
         if isinstance(found, AucInference) and isinstance(limits := found.interval, Interval):
@@ -53,7 +43,7 @@ def forest_figure(scene: Scene) -> Figure:
             lowest = min(lowest, limits.low)
         describe = (text,).__getitem__
         marks.append(Dots(np.array([area.auc]), y, style, False, describe, Selects(curve.key)))
-    level = words.percent(scene.settings.uncertainty.level)
+    level = words.percent(scene.level)
     plot = Plot(
         Axis(f"AUC with {level} confidence interval", math.floor(10 * lowest) / 10, 1, "rate"),
         Axis("", 0.5, len(curves) + 0.5, ticks=tuple(reversed(ticks))),

@@ -5,9 +5,8 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cases import Counted, counted
-from rocviewer.analysis.cutoffs.operating import chosen_on, cutoff_at
+from rocviewer.analysis.cases import Counted
+from rocviewer.analysis.cutoffs.operating import cutoff_at
 from rocviewer.document import edits
 from rocviewer.document.document import Document
 from rocviewer.figures.views.scene import Scene
@@ -26,15 +25,9 @@ class AtPoint(Struct, frozen=True):
 
     def apply(self, scene: Scene, where: float) -> Document:
         curve = scene.document.find(self.curve)
-        if curve is None or curve.series is None or curve.locked:
+        if curve is None or curve.locked or not isinstance(cases := scene.cases(curve), Counted):
             return scene.document
-        cases = ready(counted, scene.results, curve.series)
-        if not isinstance(cases, Counted):
-            return scene.document
-        point, now = (
-            self.point(cases, where),
-            ready(chosen_on, scene.results, curve, scene.settings.stakes),
-        )
+        point, now = self.point(cases, where), scene.chosen(curve)
         cutoff = cutoff_at(cases, point)
         # A click on the cut-off itself must not cost it its rule, or its being fixed beforehand.
         if cutoff is None or (now and now.point == point):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cutoffs.operating import chosen_on
 from rocviewer.analysis.monitoring.periods import (
     PeriodResult,
     baseline_of,
@@ -60,10 +59,7 @@ def monitored(scene: Scene) -> Curve | None:
 
 def periods_in(scene: Scene, curve: Curve) -> list[PeriodResult] | NotEstimable | None:
     assert curve.series
-    settings = scene.settings
-    return ready(
-        periods_of, scene.results, curve.series, settings.period, settings.uncertainty.level
-    )
+    return ready(periods_of, scene.results, curve.series, scene.settings.period, scene.level)
 
 
 def monitoring_figure(scene: Scene) -> Figure:
@@ -83,7 +79,7 @@ def monitoring_figure(scene: Scene) -> Figure:
     style = replace(curve.style, dash="solid", opacity=1.0)
     marks = [*_guides(scene, timeline), *timeline.marks("AUC", areas, style)]
     lows = [area.limits[0] for area in areas if area]
-    name = f"AUC with {words.percent(scene.settings.uncertainty.level)} CI"
+    name = f"AUC with {words.percent(scene.level)} CI"
     if absent := areas.count(None):
         name += f" (none in {words.counted_noun(absent, 'period')} with one class)"
     top = Plot(
@@ -130,11 +126,10 @@ class _Timeline(Struct, frozen=True):
             bars = Whiskers("y", x, low, high, replace(style, width=1.0, dash="solid"))
             marks.append(bars if sparse else Ribbon(x, low, high, style.colour))
         handle = AtPeriod(self.curve.key, tuple(self.periods[p].span.start for p, _ in shown))
-        marker = "circle" if style.marker == "none" else style.marker
         return [
             *marks,
             Line(Polyline(x, y), replace(style, marker="none"), describe, handle),
-            Dots(x, y, replace(style, marker=marker), False, describe, handle),
+            Dots(x, y, style.marked(), False, describe, handle),
         ]
 
 
@@ -164,7 +159,7 @@ def _rates(scene: Scene, timeline: _Timeline) -> Plot:
     lines = [("Prevalence", _plain([one.prevalence for one in periods]), _PREVALENCE)]
     if any(one.missing_truth for one in periods):
         lines.append(("No label", _plain([one.missing_truth for one in periods]), _UNLABELLED))
-    chosen = ready(chosen_on, scene.results, timeline.curve, settings.stakes)
+    chosen = scene.chosen(timeline.curve)
     if chosen and chosen.shown_threshold is not None:
         rates = ready(rates_at_cutoff, scene.results, chosen, settings) or []
         found = [_known(at.sensitivity) for at in rates]

@@ -106,13 +106,10 @@ def _treat_all(prevalence: float) -> Polyline:
 
 def _describe(each: Drawable, path: Polyline, stated: float | None, vertex: int) -> str:
     everyone = _treat_all(prevalence_in_use(each.cases.tally, stated))
-    return "\n".join(
-        [
-            each.label,
-            f"Threshold ≥ {_RISKS[vertex]:g}",
-            f"Net benefit {words.number(path.y[vertex])}",
-            f"Treat all {words.number(everyone.y[vertex])}",
-        ]
+    return each.hover(
+        f"Threshold ≥ {_RISKS[vertex]:g}",
+        f"Net benefit {words.number(path.y[vertex])}",
+        f"Treat all {words.number(everyone.y[vertex])}",
     )
 
 

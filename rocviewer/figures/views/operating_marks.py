@@ -7,8 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rocviewer.analysis import words
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
+from rocviewer.analysis.cutoffs.operating import Chosen
 from rocviewer.analysis.written import short_threshold, threshold_statement
 from rocviewer.document.curve import Curve
 from rocviewer.document.figures import Annotation
@@ -27,7 +26,7 @@ PlacedPoint = tuple[Curve, Chosen, float, float]
 def operating_points(scene: Scene) -> Iterator[tuple[Curve, Chosen]]:
     """Those of the graphed curves, as far as they have been found yet."""
     for curve in scene.document.graphed:
-        if chosen := ready(chosen_on, scene.results, curve, scene.settings.stakes):
+        if chosen := scene.chosen(curve):
             yield curve, chosen
 
 

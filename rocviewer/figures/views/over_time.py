@@ -46,8 +46,7 @@ def over_time_figure(scene: Scene) -> Figure:
             scores.setdefault(replace(curve.series, horizon=0.0), []).append(curve)
     behind: list[Mark] = [_CHANCE]
     marks: list[Mark] = []
-    legend, latest, lowest = [], 0.0, 0.5
-    level = scene.settings.uncertainty.level
+    legend, latest, lowest, level = [], 0.0, 0.5, scene.level
     for series, curves in scores.items():
         first, own = curves[0], _own_horizons(scene, curves)
         assert first.series and first.series.horizon is not None
@@ -65,11 +64,7 @@ def over_time_figure(scene: Scene) -> Figure:
         marks.append(Line(Polyline(times, areas), line, _texts(name, found).__getitem__, handle))
         if own:
             times, areas, low, high = _columns(own)
-            dot = (
-                replace(first.style, marker="circle")
-                if first.style.marker == "none"
-                else first.style
-            )
+            dot = first.style.marked()
             marks.append(Whiskers("y", times, low, high, replace(line, width=1.0, dash="solid")))
             marks.append(Dots(times, areas, dot, False, _texts(name, own).__getitem__, handle))
     columns = {one.dataset.follow_up.column: None for one in scores if one.dataset.follow_up}
@@ -84,15 +79,12 @@ def over_time_figure(scene: Scene) -> Figure:
 
 
 def _own_horizons(scene: Scene, curves: list[Curve]) -> dict[float, AucInference]:
-    level = scene.settings.uncertainty.level
-    return {
-        series.horizon: found
+    found = {
+        series.horizon: ready(formula_inference, scene.results, series, scene.level, "default")
         for series in (curve.series for curve in curves)
         if series and series.horizon is not None
-        if isinstance(
-            found := ready(formula_inference, scene.results, series, level, "default"), AucInference
-        )
     }
+    return {horizon: one for horizon, one in found.items() if isinstance(one, AucInference)}
 
 
 def _columns(found: Mapping[float, AucInference]) -> Floats:

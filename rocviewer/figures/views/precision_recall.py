@@ -22,12 +22,7 @@ from rocviewer.figures.model.polyline import Polyline
 from rocviewer.figures.views import case_views
 from rocviewer.figures.views.case_views import Drawable
 from rocviewer.figures.views.handles import AtPoint
-from rocviewer.figures.views.operating_marks import (
-    cutoff_labels,
-    focus_of,
-    rings,
-    threshold_line,
-)
+from rocviewer.figures.views.operating_marks import cutoff_labels, focus_of, rings, threshold_line
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.core.rates import positive_predictive_values
@@ -82,13 +77,10 @@ def _path_of(results: Results, series: Series, prevalence: float | None) -> Poly
 
 
 def _describe(each: Drawable, path: Polyline, point: int) -> str:
-    return "\n".join(
-        [
-            each.label,
-            threshold_line(each.series, each.cases.tally, point),
-            f"Precision {words.rate(path.y[point])}" if point else "No case is called positive",
-            f"Recall {words.rate(path.x[point] / path.x_unit)}",
-        ]
+    return each.hover(
+        threshold_line(each.series, each.cases.tally, point),
+        f"Precision {words.rate(path.y[point])}" if point else "No case is called positive",
+        f"Recall {words.rate(path.x[point] / path.x_unit)}",
     )
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted
 from rocviewer.analysis.cutoffs.rules import cutoff_options
 from rocviewer.analysis.measures.areas import area_of, outline_of
 from rocviewer.analysis.measures.auc import curve_inference, interval_options
@@ -53,20 +53,20 @@ def roc_figure(scene: Scene) -> Figure:
         for curve in scene.document.graphed
         if isinstance(path := ready(path_of, scene.results, curve.source), Polyline)
     }
-    behind, ahead, keys = roc_overlays.overlays(scene, paths)
+    layers = roc_overlays.overlays(scene, paths)
     # The first curve of the list is drawn last, on top. Faint ones stay under all others.
     order = sorted(paths, key=lambda curve: curve.is_faint)[::-1]
     lines = [_line(scene, curve, paths[curve]) for curve in order]
-    marks: list[Mark] = [*behind, Line(DIAGONAL, GREY_LINE), *lines]
+    marks: list[Mark] = [*layers.behind, Line(DIAGONAL, GREY_LINE), *lines]
     hidden = scene.settings.overlays.cutoff_marks == "hidden"
     points = [(one, at, at.fpr, at.tpr) for one, at in ([] if hidden else operating_points(scene))]
-    marks += [*_outlined(scene, paths), *ahead, *rings(points)]
+    marks += [*_outlined(scene, paths), *layers.ahead, *rings(points)]
     log = scene.settings.overlays.log_fpr
     plot = Plot(
         Axis("1 − Specificity", _least_rate(list(paths.values())) if log else 0, 1, "rate", log),
         Axis("Sensitivity", 0, 1, "rate"),
         tuple(marks),
-        (*_legend(scene), *others_in_list(scene), *keys),
+        (*_legend(scene), *others_in_list(scene), *layers.keys),
         "upper left" if log else "lower right",
         square=True,
         focus=focus_of(scene, points),
@@ -93,7 +93,7 @@ def _with_false_positives(results: Results, source: Source) -> Polyline:
 
 
 def _line(scene: Scene, curve: Curve, path: Polyline) -> Line:
-    cases = ready(counted, scene.results, curve.series) if curve.series else None
+    cases = scene.cases(curve)
     drawn = path
     if scene.settings.overlays.log_fpr:
         drawn = ready(_with_false_positives, scene.results, curve.source) or _NOTHING

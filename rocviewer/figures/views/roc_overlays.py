@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, counted
-from rocviewer.analysis.cutoffs.operating import choose, chosen_on
+from rocviewer.analysis.cases import both_classes
+from rocviewer.analysis.cutoffs.operating import choose
 from rocviewer.analysis.cutoffs.rules import costs_in_use
 from rocviewer.analysis.measures.averages import spread_of
 from rocviewer.analysis.measures.fixed_rates import fixed_rates, rate_at_fixed, values_text
@@ -33,6 +33,7 @@ from rocviewer.figures.model.marks import (
     Whiskers,
 )
 from rocviewer.figures.model.polyline import Polyline
+from rocviewer.figures.views.case_views import drawable
 from rocviewer.figures.views.fields.binormal import binormal_overlay
 from rocviewer.figures.views.handles import RangeEdge
 from rocviewer.figures.views.scene import Scene
@@ -51,17 +52,16 @@ _ISO_COST = Style(INK, "dotted", 1.5, "none")
 _MOST_SHADED = 4
 
 
-class _Layers(Struct):
+class Layers(Struct):
+    """The marks behind the curves, those in front, and their entries in the legend."""
+
     behind: list[Mark] = field(default_factory=list)
     ahead: list[Mark] = field(default_factory=list)
     keys: list[LegendEntry] = field(default_factory=list)
 
 
-def overlays(
-    scene: Scene, paths: dict[Curve, Polyline]
-) -> tuple[list[Mark], list[Mark], list[LegendEntry]]:
-    """The marks behind the curves, those in front, and their entries in the legend."""
-    layers = _Layers()
+def overlays(scene: Scene, paths: dict[Curve, Polyline]) -> Layers:
+    layers = Layers()
     prominent = [curve for curve in paths if not curve.is_faint]
     if len(prominent) > _MOST_SHADED:
         prominent = [curve for curve in prominent if curve == scene.selected]
@@ -78,7 +78,7 @@ def overlays(
     _hull(scene, layers)
     if scene.settings.overlays.iso_cost:
         _iso_cost(scene, layers)
-    return layers.behind, layers.ahead, layers.keys
+    return layers
 
 
 def _area_key(name: str, colours: list[str]) -> list[LegendEntry]:
@@ -86,7 +86,7 @@ def _area_key(name: str, colours: list[str]) -> list[LegendEntry]:
     return [LegendEntry(name, Style(colour), area=True)] if colours else []
 
 
-def _spreads(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
+def _spreads(scene: Scene, curves: list[Curve], layers: Layers) -> None:
     colours = []
     for curve in curves:
         if curve.average and curve.average.kind == "folds":
@@ -98,7 +98,7 @@ def _spreads(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
     layers.keys += _area_key("± 1 SD over folds", colours)
 
 
-def _bands(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
+def _bands(scene: Scene, curves: list[Curve], layers: Layers) -> None:
     how, colours = scene.settings.uncertainty, []
     for curve in curves:
         found = (
@@ -110,7 +110,7 @@ def _bands(scene: Scene, curves: list[Curve], layers: _Layers) -> None:
     layers.keys += _area_key(f"Pointwise {words.percent(how.level)} band", colours)
 
 
-def _partial_range(scene: Scene, paths: dict[Curve, Polyline], layers: _Layers) -> None:
+def _partial_range(scene: Scene, paths: dict[Curve, Polyline], layers: Layers) -> None:
     span = scene.settings.partial
     if span is None:
         return
@@ -127,7 +127,7 @@ def _partial_range(scene: Scene, paths: dict[Curve, Polyline], layers: _Layers) 
 
 
 def _fixed_rates(
-    scene: Scene, curves: list[Curve], targets: list[FixedRate], layers: _Layers
+    scene: Scene, curves: list[Curve], targets: list[FixedRate], layers: Layers
 ) -> None:
     settings, before = scene.settings, len(layers.ahead)
     for fixed, curve in product(targets, curves):
@@ -160,12 +160,12 @@ def _fixed_rates(
         ]
 
 
-def _hull(scene: Scene, layers: _Layers) -> None:
+def _hull(scene: Scene, layers: Layers) -> None:
     kind = scene.settings.overlays.hull
     members = tuple(
-        curve.series
-        for curve, _ in scene.with_cases()
-        if kind == "all" or (kind == "selected" and curve == scene.foremost)
+        each.series
+        for each in drawable(scene)
+        if kind == "all" or (kind == "selected" and each.curve == scene.foremost)
     )
     path = ready(_hull_path, scene.results, members) if members else None
     if path and scene.foremost:
@@ -175,19 +175,18 @@ def _hull(scene: Scene, layers: _Layers) -> None:
 
 
 @cached("Finding the convex hull")
-def _hull_path(results: Results, members: tuple[Series | None, ...]) -> Polyline:
-    found = [counted(results, series) for series in members if series]
-    hull = convex_hull(*(cases.tally for cases in found if isinstance(cases, Counted)))
+def _hull_path(results: Results, members: tuple[Series, ...]) -> Polyline:
+    hull = convex_hull(*(both_classes(results, series).tally for series in members))
     return Polyline(hull.fpr, hull.tpr, rising=True)
 
 
-def _iso_cost(scene: Scene, layers: _Layers) -> None:
+def _iso_cost(scene: Scene, layers: Layers) -> None:
     """The points as costly as the operating point or, without one, as the cheapest."""
     curve, stakes = scene.foremost, scene.settings.stakes
     if curve is None or curve.series is None:
         return
     if curve.cutoff:
-        chosen = ready(chosen_on, scene.results, curve, stakes)
+        chosen = scene.chosen(curve)
     else:
         chosen = ready(choose, scene.results, curve.series, Cutoff("cost"), stakes)
     if chosen is None:

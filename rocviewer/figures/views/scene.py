@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results, ready
 from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import REVERSED, Document
 from rocviewer.document.settings import Settings
+from rocviewer.stats.core.estimate import NotEstimable
 
 CROWD = 12
 
@@ -29,6 +31,10 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
     @property
     def settings(self) -> Settings:
         return self.document.settings
+
+    @property
+    def level(self) -> float:
+        return self.settings.uncertainty.level
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -71,8 +77,13 @@ class Scene(Struct, frozen=True, eq=False, dict=True):
 
     def with_cases(self) -> Iterator[tuple[Curve, Counted]]:
         """The graphed curves that have both classes, as far as they have been counted yet."""
-        for curve in self.document.graphed:
-            if curve.series and isinstance(
-                cases := ready(counted, self.results, curve.series), Counted
-            ):
-                yield curve, cases
+        found = ((curve, self.cases(curve)) for curve in self.document.graphed)
+        return ((curve, cases) for curve, cases in found if isinstance(cases, Counted))
+
+    def cases(self, curve: Curve | None) -> Counted | NotEstimable | None:
+        """None for a curve without cases, and until they have been counted."""
+        return ready(counted, self.results, curve.series) if curve and curve.series else None
+
+    def chosen(self, curve: Curve | None) -> Chosen | None:
+        """Where its cut-off falls, if it has one and that has been found."""
+        return ready(chosen_on, self.results, curve, self.settings.stakes) if curve else None

@@ -10,8 +10,8 @@ from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from rocviewer.analysis.cache import Results, ready
-from rocviewer.analysis.cutoffs.operating import Chosen, chosen_on
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.cutoffs.operating import Chosen
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.loading import add_data
@@ -104,8 +104,7 @@ class Workspace(QObject):
     @property
     def operating_point(self) -> Chosen | None:
         """That of the described curve, if it has one and it has been found."""
-        curve, stakes = self.described, self.document.settings.stakes
-        return ready(chosen_on, self.results, curve, stakes) if curve else None
+        return self.scene.chosen(self.described)
 
     @property
     def scene(self) -> Scene:

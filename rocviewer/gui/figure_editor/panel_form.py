@@ -139,8 +139,7 @@ class PanelForm(QWidget):
 
     def _reset(self) -> None:
         annotations = self._panels[self.current].annotations
-        kept = (replace(one, x=None, y=None) for one in annotations if one.kind != "cutoff")
-        self._change(annotations=tuple(kept))
+        self._change(annotations=tuple(one.unplaced for one in annotations if one.kind != "cutoff"))
 
     def _read_curves(self, item: QListWidgetItem) -> None:
         """The curve that was ticked last is the one that a view of one curve shows."""

@@ -38,7 +38,7 @@ class ShownLabel(Struct, frozen=True):
 
     @property
     def identity(self) -> tuple[int, Annotation]:
-        return self.panel, replace(self.annotation, x=None, y=None)
+        return self.panel, self.annotation.unplaced
 
 
 class FigurePreview(QWidget):

@@ -2,8 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cutoffs.operating import chosen_on
 from rocviewer.analysis.monitoring.periods import PeriodResult, baseline_of, find_period
 from rocviewer.document.curve import Curve
 from rocviewer.document.cutoff import Cutoff
@@ -40,7 +38,7 @@ class PeriodPanel(QWidget):
             baseline = baseline_of(periods, scene.settings.baseline)
             picked = find_period(periods, scene.period)
             self._shown = [one for one in (picked, baseline) if one][: 1 + (picked is not baseline)]
-            chosen = ready(chosen_on, scene.results, curve, scene.settings.stakes)
+            chosen = scene.chosen(curve)
             threshold = chosen.shown_threshold if chosen else None
             curves = [
                 Curve(

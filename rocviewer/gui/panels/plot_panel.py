@@ -1,15 +1,14 @@
 """The views as tabs over one canvas, and what it means to take hold of their marks."""
 
 from collections.abc import Hashable
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cutoffs.operating import chosen_on
+from rocviewer.analysis.cache import Results
 from rocviewer.analysis.failures.disagreement import Quadrant, quadrant_sheet
+from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.figures.model.marks import Figure, Viewports
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.figures.views.handles import AtPeriod, AtPoint, RangeEdge, Selects
@@ -58,20 +57,12 @@ class PlotPanel(QWidget):
 
     def list_quadrant(self, which: InQuadrant | None) -> None:
         document = self._workspace.document
-        if (
-            which
-            and (first := document.find(which.first))
-            and (second := document.find(which.second))
-        ):
-            if not (first.cutoff and second.cutoff):
-                return
-            build = partial(
-                quadrant_sheet,
-                document=document,
-                first=first,
-                second=second,
-                quadrant=which.quadrant,
-            )
+        first, second = map(document.find, (which.first, which.second) if which else (None, None))
+        if which and first and second and first.cutoff and second.cutoff:
+
+            def build(results: Results) -> Sheet:
+                return quadrant_sheet(results, document, first, second, which.quadrant)
+
             show_rows(self._workspace, self, build, f"{first.full_name} and {second.full_name}")
 
     def _refresh(self) -> None:
@@ -124,7 +115,7 @@ class PlotPanel(QWidget):
         curve = scene.foremost
         if curve is None:
             return
-        chosen = ready(chosen_on, scene.results, curve, scene.settings.stakes)
+        chosen = scene.chosen(curve)
         if curve.cutoff and not chosen:
             return  # there is no point to step from yet
         point = max(steps, 1)

@@ -16,7 +16,7 @@ from rocviewer.figures.layout.frame import Box
 from rocviewer.figures.layout.legend import legends_showing
 from rocviewer.figures.layout.page import Page, clear_sides, lay_out
 from rocviewer.figures.layout.picking import Target, Targets, dragged_to, nearest_spot
-from rocviewer.figures.model.marks import Axis, Figure, Guide, Plot, Stack, Viewport, Viewports
+from rocviewer.figures.model.marks import Figure, Guide, Stack, Viewport, Viewports
 from rocviewer.gui.plot.graphics import Graphics, Hover
 from rocviewer.gui.plot.painting import Theme, lettering_of
 from rocviewer.gui.plot.row_scroller import RowScroller
@@ -50,7 +50,7 @@ class Canvas(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._figure = Figure.of(Plot(Axis("", 0, 1, ticks=()), Axis("", 0, 1, ticks=())))
+        self._figure = Figure.blank()
         self._key: Hashable = None
         self._viewports: dict[Hashable, Viewports] = {}
         self._sides: list[LegendSide] = []

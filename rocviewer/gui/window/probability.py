@@ -1,21 +1,16 @@
 """The command by which the user says that a score is a probability, or that it is none."""
 
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted
 from rocviewer.analysis.probabilities import declared, is_probability
-from rocviewer.document.curve import Curve
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.window.actions import Command
 from rocviewer.stats.calibration.fit import why_not_risks
 
 
 def probability_command(workspace: Workspace) -> Command:
-    def could_be(curve: Curve) -> bool:
-        cases = ready(counted, workspace.results, curve.series) if curve.series else None
-        return isinstance(cases, Counted) and not why_not_risks(cases.tally)
-
     def enabled() -> bool:
-        return bool(workspace.selected and could_be(workspace.selected))
+        cases = workspace.scene.cases(workspace.selected)
+        return isinstance(cases, Counted) and not why_not_risks(cases.tally)
 
     def checked() -> bool:
         return enabled() and is_probability(workspace.chosen[0])

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted
 from rocviewer.analysis.cutoffs.rules import cutoff_options
 from rocviewer.analysis.measures.areas import outline_of
 from rocviewer.analysis.measures.shape import Outline
@@ -91,7 +91,7 @@ def _deviates(masses: Floats, total: float) -> Floats:
 
 
 def _line(scene: Scene, curve: Curve, drawn: _Drawn) -> Line:
-    cases = ready(counted, scene.results, curve.series) if curve.series else None
+    cases = scene.cases(curve)
     line = drawn.outline
 
     def describe(point: int) -> str:

@@ -80,13 +80,10 @@ def _path_of(results: Results, series: Series) -> Polyline:
 
 def _describe(each: Drawable, path: Polyline, point: int) -> str:
     top, found = path.x[point] / path.x_unit, path.y[point] / path.y_unit
-    return "\n".join(
-        [
-            each.label,
-            threshold_line(each.series, each.cases.tally, point),
-            f"Screened {words.rate(top)}, found {words.rate(found)}",
-            *([f"Enrichment factor {words.number(found / top)}"] if top else []),
-        ]
+    return each.hover(
+        threshold_line(each.series, each.cases.tally, point),
+        f"Screened {words.rate(top)}, found {words.rate(found)}",
+        *([f"Enrichment factor {words.number(found / top)}"] if top else []),
     )
 
 

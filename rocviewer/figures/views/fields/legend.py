@@ -20,8 +20,8 @@ def with_measure(
         return replace(entry, value=f"no {brief_of(measure)}" if value else "…")
     # "EF 1% 12.3" would run two numbers together.
     sign = ":" * (measure.kind == "ef")
-    level = scene.settings.uncertainty.level
-    limits = curve.series and ready(extra_interval, scene.results, curve.series, measure, level)
+    series = curve.series
+    limits = series and ready(extra_interval, scene.results, series, measure, scene.level)
     shown = words.beside(EXTRAS[measure.kind].show, value, limits)
     text = f"{brief_of(measure)}{sign} {shown}"
     return replace(entry, value=text, interval=legend_interval(scene, limits))

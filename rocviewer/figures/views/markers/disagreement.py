@@ -85,7 +85,7 @@ def disagreement_figure(scene: Scene) -> Figure:
     cutoffs = {each.curve.key: chosen for each, chosen in case_views.cutoffs_of(scene, pair)}
     for each, axis, along in ((first, x, "x"), (second, y, "y")):
         if chosen := cutoffs.get(each.curve.key):
-            (guide,) = case_views.threshold_guides([(each, chosen)], axis)
+            guide = case_views.threshold_guide(each, chosen, axis)
             marks.append(replace(guide, axis=along, style=CUTOFF_LINE))
     plot = Plot(x, y, tuple(marks), tuple(legend), square=True, legend_above=True)
     if len(cutoffs) < 2:

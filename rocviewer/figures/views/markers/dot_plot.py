@@ -77,7 +77,7 @@ def dot_plot_figure(scene: Scene) -> Figure:
     labels: tuple[Label, ...] = ()
     how = scene.settings.overlays.cutoff_marks
     for _, chosen in case_views.cutoffs_of(scene, [] if how == "hidden" else [each]):
-        (guide,) = case_views.threshold_guides([(each, chosen)], y)
+        guide = case_views.threshold_guide(each, chosen, y)
         marks.append(replace(guide, axis="y", style=CUTOFF_LINE, label=""))
         legend.append(LegendEntry("Cut-off", CUTOFF_LINE))
         labels = cutoff_labels(scene, [(each.curve, chosen, 0.5, guide.value)])

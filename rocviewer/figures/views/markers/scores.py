@@ -120,7 +120,7 @@ def _plot(
 ) -> Plot:
     x, own = scores.axis, each.curve.style
     shapes = ready(class_shapes, scene.results, each.series, scores.low, scores.high, x.log)
-    marker = "circle" if own.marker == "none" else own.marker
+    marker = own.marked().marker
     style = Style(own.colour, width=0.0, marker=marker, marker_size=7.0 if plots < 3 else 5.0)
     positive, negative = map(_class_label, ("Positive", "Negative"), class_names(each.series))
     y = replace(_CLASSES, ticks=((0.5, positive), (-0.5, negative)))
@@ -141,7 +141,7 @@ def _plot(
         marks += _dots(side, body, plots) if isinstance(body, Swarm) else _bars(side, body)
         marks += _off_scale(side, x)
     if chosen:
-        (guide,) = case_views.threshold_guides([(each, chosen)], x)
+        guide = case_views.threshold_guide(each, chosen, x)
         marks.append(replace(guide, style=THRESHOLD, label="" if heading else guide.label))
     if off := sum(shape.below + shape.above for shape in shapes):
         amount = words.counted_noun(int(off), "case") if each.cases.tally.whole else ""
@@ -187,7 +187,7 @@ def _describe_bar(side: _ClassInPlot, bars: Bars, vertex: int) -> str:
     low, high = bars.edges[place : place + 2]
     digits = next((n for n in range(4, 17) if f"{low:.{n - 1}g}" != f"{high:.{n - 1}g}"), 17)
     scores = f"Scores from {low:.{digits}g} to {high:.{digits}g}"
-    return "\n".join([side.each.label, side.name, scores, side.amount(bars.masses[place])])
+    return side.each.hover(side.name, scores, side.amount(bars.masses[place]))
 
 
 def _off_scale(side: _ClassInPlot, x: Axis) -> list[Mark]:

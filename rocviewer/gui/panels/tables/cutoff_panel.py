@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
 from rocviewer.analysis import words
-from rocviewer.analysis.cache import ready
-from rocviewer.analysis.cases import Counted, counted
+from rocviewer.analysis.cases import Counted
 from rocviewer.analysis.cutoffs.operating import Chosen, cutoff_at, shows_out_of_bag
 from rocviewer.analysis.cutoffs.rules import RULES
 from rocviewer.analysis.written import ordinal_word, units_of
@@ -67,12 +66,7 @@ class CutoffPanel(QWidget):
         self.borrowers.aboutToShow.connect(self._offer_borrowers)
 
     def _cases(self) -> Counted | NotEstimable | None:
-        curve = self._workspace.described
-        return (
-            ready(counted, self._workspace.results, curve.series)
-            if curve and curve.series
-            else None
-        )
+        return self._workspace.scene.cases(self._workspace.described)
 
     def refresh(self) -> None:
         curve = self._workspace.described
