@@ -170,7 +170,7 @@ def _panel_fit(results: Results, series: Series) -> FittedPanel | NotEstimable:
 
 def _scored_cases(results: Results, series: Series, rows: Rows, scores: Floats) -> Cases:
     data, truth = series.dataset, truth_in(series, rows)
-    counts = None if data.counts is None else take(data.counts, rows)
+    counts = take(data.counts, rows)
     reasons = reasons_to_leave_out(series, rows, truth, scores)
     left_out = {reason: _total(mask, counts) for reason, mask in reasons.items()}
     dropped = [mask for reason, mask in reasons.items() if reason != CENSORED_EARLY]
@@ -186,13 +186,11 @@ def _scored_cases(results: Results, series: Series, rows: Rows, scores: Floats) 
         if isinstance(standing_in, np.ndarray):
             standing_in = None if len(kept) == len(truth) else standing_in[kept]
         rows, truth, scores = _within(rows, kept), truth[kept], scores[kept]
-    counts = None if data.counts is None else take(data.counts, rows)
+    counts = take(data.counts, rows)
     positive = truth == POSITIVE
     positives, negatives = _total(positive, counts), _total(~positive, counts)
-    clusters, cluster_count = _repeating_clusters(
-        None if data.clusters is None else take(data.clusters, rows), counts
-    )
-    weights = None if data.weights is None else take(data.weights, rows)
+    clusters, cluster_count = _repeating_clusters(take(data.clusters, rows), counts)
+    weights = take(data.weights, rows)
     if isinstance(standing_in, np.ndarray):
         weights = standing_in if weights is None else weights * standing_in
     sample = Sample(scores, positive, series.lower, counts, weights, clusters)

@@ -149,8 +149,7 @@ def _who(series: Series) -> str:
 def _sorted(sample: Sample, names: pl.Series) -> Sample:
     order = names.arg_sort().to_numpy().astype(np.intp)
     columns = "scores", "positive", "counts", "weights", "clusters"
-    present = (name for name in columns if getattr(sample, name) is not None)
-    return replace(sample, **{name: getattr(sample, name).take(order) for name in present})
+    return replace(sample, **{name: take(getattr(sample, name), order) for name in columns})
 
 
 def _equal(one: Floats | None, other: Floats | None) -> bool:

@@ -16,7 +16,7 @@ Rows = NDArray[np.intp] | None
 """Rising indices into a dataset. None stands for all rows, and spares a copy of each column."""
 
 _Role = Literal["group", "fold", "period", "reader"]
-_Column = TypeVar("_Column", bound=NDArray[Any])
+_Column = TypeVar("_Column", bound=NDArray[Any] | None)
 
 
 class _Partition(Struct, frozen=True):
@@ -33,7 +33,8 @@ class _Partition(Struct, frozen=True):
 
 
 def take(column: _Column, rows: Rows) -> _Column:
-    return column if rows is None else column.take(rows)  # type: ignore[return-value]
+    """A column that a dataset does not have stays None."""
+    return column if rows is None or column is None else column.take(rows)  # type: ignore[return-value]
 
 
 def limits(series: Series) -> dict[_Role, tuple[int, int]]:

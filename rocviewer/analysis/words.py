@@ -87,6 +87,11 @@ def beside(show: Callable[[float], str], value: float, bounds: object) -> str:
     return max(text, _fixed(value, _decimals(bounds)), key=len)
 
 
+def with_intervals(methods: str) -> str:
+    """The end of a sentence on a measure, if it has any intervals."""
+    return f", with CIs from {methods}" if methods else ""
+
+
 def not_estimable(value: NotEstimable) -> str:
     return f"not estimable: {value.reason}"
 

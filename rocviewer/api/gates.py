@@ -9,7 +9,6 @@ from rocviewer.analysis.comparing.verdicts import margin_text
 from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.shape import Area
 from rocviewer.analysis.sheets.declaration import Record
-from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.errors import InputError
 from rocviewer.option import Given
@@ -57,14 +56,10 @@ def _worse(results: Results, document: Document) -> Iterator[str]:
     found, labels = comparisons(results, document), document.labels()
     pairs = {pair.first.key: pair for pair in found.pairs}
     # The pooled curve answers for its folds and their mean.
-    judged = (one for one in document.graphed if not (one.is_fold or _is_mean_of_folds(one)))
+    judged = (one for one in document.graphed if not (one.is_fold or one.is_mean_of("folds")))
     for curve in (curve for curve in judged if curve.key != reference.key):
         pair = pairs.get(curve.key)
         if pair is None:
             yield f"--fail-if-worse: {labels[curve.key]} cannot be compared with the reference."
         elif not (isinstance(pair.margin, MarginTest) and pair.margin.finding == "not worse"):
             yield f"--fail-if-worse: {margin_text(found, pair, labels)}"
-
-
-def _is_mean_of_folds(curve: Curve) -> bool:
-    return curve.average is not None and curve.average.kind == "folds"

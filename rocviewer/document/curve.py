@@ -57,6 +57,9 @@ class Curve(Struct, frozen=True):
     def average(self) -> Average | None:
         return self.source if isinstance(self.source, Average) else None
 
+    def is_mean_of(self, kind: Literal["folds", "readers"]) -> bool:
+        return self.average is not None and self.average.kind == kind
+
     @property
     def is_fold(self) -> bool:
         return self.series is not None and self.series.fold is not None

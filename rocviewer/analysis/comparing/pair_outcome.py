@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import Counted, both_classes, cases_of, counted
-from rocviewer.analysis.comparing.common_cases import common_cases, common_placements
+from rocviewer.analysis.cases import Counted, both_classes, cases_of
+from rocviewer.analysis.comparing.common_cases import Common, common_cases, common_placements
 from rocviewer.analysis.comparing.pairing import Pairing, pairing_of
 from rocviewer.analysis.comparing.shared_class import with_shared_class
 from rocviewer.analysis.measures.intervals import cluster_placements
@@ -65,35 +65,36 @@ def outcome_of(
         return Outcome(shown, False, total, result)
     if paired is None:
         return Outcome(shown, None, None, NotEstimable("the pairing is not settled"))
-    if not paired:
-        curves = [one for series in members if isinstance(one := counted(results, series), Counted)]
-        total = sum(cases.positives + cases.negatives for cases in own)
-        if procedure.test != "delong":
-            return Outcome(
-                shown, False, total, _resampled(results, members, curves, False, procedure)
-            )
-        if procedure.statistic.linearisation:
-            fits = [_fit(results, series, procedure.statistic, False) for series in members]
-            return Outcome(shown, False, total, _by_mover(fits, curves, False, procedure))
-        variances = _variance(results, first), _variance(results, second)
-        return Outcome(shown, False, total, unpaired_delong(*variances, procedure.how.level))
-    common = common_cases(results, members)
-    if isinstance(common, NotEstimable):
-        return Outcome(shown, True, None, common)
+    if paired:
+        if isinstance(common := common_cases(results, members), NotEstimable):
+            return Outcome(shown, True, None, common)
+    else:
+        curves = tuple(both_classes(results, series) for series in members)
+        common = Common(curves, sum(one.positives + one.negatives for one in own), whole=True)
+    return Outcome(
+        shown, paired, common.cases, _tested(results, members, common, paired, procedure)
+    )
+
+
+def _tested(
+    results: Results, members: tuple[Series, ...], cases: Common, paired: bool, procedure: Procedure
+) -> Comparison:
+    """Unpaired curves each keep all their cases."""
+    statistic, level = procedure.statistic, procedure.how.level
     if procedure.test != "delong":
-        return Outcome(
-            shown, True, common.cases, _resampled(results, members, common.curves, True, procedure)
-        )
-    if procedure.statistic.linearisation:
+        return _resampled(results, members, cases.curves, paired, procedure)
+    if statistic.linearisation:
         fits = [
-            _fit(results, series, procedure.statistic, True)
-            if common.whole
-            else beta_fit(one.sample, one.tally, procedure.statistic.linearise, paired=True)
-            for series, one in zip(members, common.curves, strict=True)
+            _fit(results, series, statistic, paired)
+            if cases.whole
+            else beta_fit(one.sample, one.tally, statistic.linearise, paired=True)
+            for series, one in zip(members, cases.curves, strict=True)
         ]
-        return Outcome(shown, True, common.cases, _by_mover(fits, common.curves, True, procedure))
-    ours, theirs = common_placements(results, members, common)
-    return Outcome(shown, True, common.cases, paired_delong(ours, theirs, procedure.how.level))
+        return _by_mover(fits, cases.curves, paired, procedure)
+    if paired:
+        ours, theirs = common_placements(results, members, cases)
+        return paired_delong(ours, theirs, level)
+    return unpaired_delong(_variance(results, members[0]), _variance(results, members[1]), level)
 
 
 @cached()

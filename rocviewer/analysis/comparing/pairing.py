@@ -141,8 +141,7 @@ def _by_truth(ours: _Side, theirs: _Side) -> Pairing:
 
 
 def _class_sizes(cases: _Side) -> list[float]:
-    counts = None if cases.data.counts is None else take(cases.data.counts, cases.rows)
-    return list(np.bincount(cases.truth, counts, 2))
+    return list(np.bincount(cases.truth, take(cases.data.counts, cases.rows), 2))
 
 
 @cached("Matching the cases")

@@ -23,6 +23,7 @@ from rocviewer.analysis.sheets.sheet import (
     Sheet,
     SheetColumn,
     empty_sheet,
+    holm_column,
     interval_column,
     sheet_of_rows,
 )
@@ -42,8 +43,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
     panels = [_PANELS] * any(
         one.series and one.series.is_cross_validated for one in document.graphed
     )
-    readers = any(one.average and one.average.kind == "readers" for one in document.graphed)
-    if (panels or readers) and not found.pairs:
+    if (panels or any(one.is_mean_of("readers") for one in document.graphed)) and not found.pairs:
         return empty_sheet(_PANELS if panels else "Readers are compared in the Readers table.")
     if not found.pairs:
         return empty_sheet(
@@ -77,14 +77,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
         SheetColumn("difference", "Difference", words.rate, help="First − second"),
         interval_column("difference", found.procedure.how.level, under=True),
         SheetColumn("p", "p", words.p_value),
-        SheetColumn(
-            "p_holm",
-            "Holm p",
-            words.p_value,
-            help="Adjusted for the number of pairs",
-            files_only=len(found.pairs) < 2,
-            under=True,
-        ),
+        holm_column(len(found.pairs), "pairs"),
         SheetColumn("paired", "Pairing"),
         SheetColumn("cases", "Cases", words.count, under=True),
         SheetColumn("statistic", "Statistic", words.number, files_only=True),

@@ -60,10 +60,18 @@ def _difference_text(found: Comparisons, pair: Pair, labels: dict[int, str]) -> 
     figures = (
         f"difference {words.beside(words.rate, result.difference, result.interval)}, {evidence}"
     )
-    if adjusted < 1 - level:
-        side = "higher" if result.difference > 0 else "lower"
+    shown = result.difference if adjusted < 1 - level else None
+    return finding(first, second, measure, figures, shown, result.p < 1 - level)
+
+
+def finding(
+    first: str, second: str, measure: str, figures: str, shown: float | None, alone: bool = False
+) -> str:
+    """`shown` is the difference, if it is significant. With `alone`, it would be unadjusted."""
+    if shown is not None:
+        side = "higher" if shown > 0 else "lower"
         return f"{first} has a {side} {measure} than {second} ({figures})."
-    allowing = "Allowing for the number of tests, these" if result.p < 1 - level else "These"
+    allowing = "Allowing for the number of tests, these" if alone else "These"
     return (
         f"{allowing} data do not show whether {first} or {second} has the higher {measure}, "
         f"nor that they are equal ({figures})."

@@ -13,15 +13,8 @@ from rocviewer.analysis.sheets.declaration import (
     every_curve,
     with_interval,
 )
-from rocviewer.analysis.sheets.per_curve import estimate_cells, interval_methods
-from rocviewer.analysis.sheets.sheet import (
-    Cell,
-    Sheet,
-    SheetColumn,
-    empty_sheet,
-    interval_column,
-    sheet_of_rows,
-)
+from rocviewer.analysis.sheets.per_curve import estimate_cells, sheet_with_methods
+from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, empty_sheet, interval_column
 from rocviewer.analysis.written import number_text
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
@@ -97,7 +90,7 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
     ]
     whose = "the sample's" if document.settings.stakes.prevalence is None else "a stated"
     note = f"Probabilities are at {whose} prevalence of {words.rate(before)}."
-    return sheet_of_rows(columns, rows, f"{note} {interval_methods(rows)}".strip())
+    return sheet_with_methods(columns, rows, note)
 
 
 def _record(results: Results, document: Document, curve: Curve) -> Record:
@@ -118,10 +111,9 @@ def _record(results: Results, document: Document, curve: Curve) -> Record:
 
 def _sentences(reported: Reported) -> Iterator[str]:
     methods = [*dict.fromkeys(method.cited for method, *_ in reported.intervals(_KEY))]
-    ending = f", with CIs from {words.listed(methods, 'or')}" if methods else ""
     yield (
         "The likelihood ratio of a band of scores was its share of the positives over its share "
-        f"of the negatives{ending}."
+        f"of the negatives{words.with_intervals(words.listed(methods, 'or'))}."
     )
 
 

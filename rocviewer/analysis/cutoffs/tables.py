@@ -39,7 +39,7 @@ from rocviewer.document.cutoff import Cutoff
 from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings
 from rocviewer.document.sources.kinds import Series
-from rocviewer.stats.core.estimate import Estimate, NotEstimable
+from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.cutoffs.operating_point import PENDING, OperatingPoint
 from rocviewer.stats.cutoffs.out_of_bag import OutOfBag
 
@@ -69,6 +69,10 @@ _OUT_OF_BAG_COLUMNS = [
     )
     for rate in ("sensitivity", "specificity")
 ]
+_SIZES = [
+    SheetColumn("positives", "Pos.", words.count),
+    SheetColumn("negatives", "Neg.", words.count, under=True),
+]
 _PLURALS = {
     **dict.fromkeys(("ppv", "npv"), "predictive values"),
     **dict.fromkeys(("lr_positive", "lr_negative"), "likelihood ratios"),
@@ -77,6 +81,18 @@ _PLURALS = {
 
 def shown_as(field: str) -> Callable[[float], str]:
     return words.number if field in ("lr_positive", "lr_negative", "expected_cost") else words.rate
+
+
+def estimate_columns(level: float) -> list[SheetColumn]:
+    """Each with its interval. A window has room for the first four."""
+    return [
+        column
+        for place, (field, name) in enumerate(ESTIMATES.items())
+        for column in (
+            SheetColumn(field, name, shown_as(field), files_only=place > 3),
+            interval_column(field, level, files_only=place > 3, under=True),
+        )
+    ]
 
 
 def _resamples_unasked(document: Document) -> bool:
@@ -108,10 +124,7 @@ def _cutoffs_sheet(results: Results, document: Document, _: Curve) -> Sheet:
 
     def measures(at: Chosen) -> list[Cell]:
         point = performance(results, at, settings)
-        return [
-            *(cell for field in ESTIMATES for cell in _estimate(point, field)),
-            *(getattr(point, field) for field in (*INDICES, *OUTCOMES)),
-        ]
+        return point_cells(point) + [getattr(point, field) for field in (*INDICES, *OUTCOMES)]
 
     def threshold_interval(at: Chosen) -> list[Cell]:
         found = honest(results, at, settings)
@@ -121,13 +134,7 @@ def _cutoffs_sheet(results: Results, document: Document, _: Curve) -> Sheet:
         found = out_of_bag_if_shown(results, document, at)
         return [found.sensitivity, found.specificity] if isinstance(found, OutOfBag) else [found]
 
-    columns = []
-    for place, (field, name) in enumerate(ESTIMATES.items()):
-        columns += [
-            SheetColumn(field, name, shown_as(field), files_only=place > 3),
-            interval_column(field, level, files_only=place > 3, under=True),
-        ]
-    columns += [
+    columns = estimate_columns(level) + [
         SheetColumn(field, name, shown_as(field), files_only=True)
         for field, name in INDICES.items()
     ]
@@ -145,7 +152,7 @@ def _cutoffs_sheet(results: Results, document: Document, _: Curve) -> Sheet:
         assert curve.series and curve.cutoff
         if curve.cutoff.rule != "threshold":
             return [NotEstimable("a rule needs both classes")]
-        return _lone_rate(results, curve.series, curve.cutoff.value, settings)
+        return lone_rate(results, curve.series, curve.cutoff.value, settings)
 
     groups: list[ColumnGroup] = [(rule_columns, at_cutoff(rule)), (columns, measures_or_lone_rate)]
     curves = [curve for curve in document.graphed if curve.cutoff and curve.series]
@@ -155,7 +162,7 @@ def _cutoffs_sheet(results: Results, document: Document, _: Curve) -> Sheet:
     chosen = (ready(chosen_on, results, curve, settings.stakes) for curve in curves)
     if any(at and _tabulates_out_of_bag(document, at) for at in chosen):
         groups.append((_OUT_OF_BAG_COLUMNS, at_cutoff(out_of_bag)))
-    return curve_sheet(document, curves, groups, _prevalence_note(document))
+    return curve_sheet(document, curves, groups, prevalence_note(document))
 
 
 def _subgroups_sheet(results: Results, document: Document, lender: Curve) -> Sheet:
@@ -167,32 +174,15 @@ def _subgroups_sheet(results: Results, document: Document, lender: Curve) -> She
 
     def measures(series: Series) -> list[Cell]:
         if at := choose(results, series, Cutoff("threshold", threshold), settings.stakes):
-            point = performance(results, at, settings)
-            return [cell for field in list(ESTIMATES)[:4] for cell in _estimate(point, field)]
-        return _lone_rate(results, series, threshold, settings)
+            return point_cells(performance(results, at, settings))
+        return lone_rate(results, series, threshold, settings)
 
     def sizes(series: Series) -> list[Cell]:
         cases = cases_of(results, series)
         return [cases.positives, cases.negatives]
 
-    columns = [
-        column
-        for field, name in list(ESTIMATES.items())[:4]
-        for column in (
-            SheetColumn(field, name, words.rate),
-            interval_column(field, level, under=True),
-        )
-    ]
-    groups: list[ColumnGroup] = [
-        (columns, of_series(measures)),
-        (
-            [
-                SheetColumn("positives", "Pos.", words.count),
-                SheetColumn("negatives", "Neg.", words.count, under=True),
-            ],
-            of_series(sizes),
-        ),
-    ]
+    columns = [column for column in estimate_columns(level) if not column.files_only]
+    groups = [(columns, of_series(measures)), (_SIZES, of_series(sizes))]
     members = [
         curve
         for curve in document.graphed
@@ -201,24 +191,23 @@ def _subgroups_sheet(results: Results, document: Document, lender: Curve) -> She
         and curve.series.lower == shared.series.lower
     ]
     origin = origin_text(shared.cutoff).replace("this data", lender.name)
-    note = f"All at score {shared.statement}, {origin}. {_prevalence_note(document)}"
+    note = f"All at score {shared.statement}, {origin}. {prevalence_note(document)}"
     return curve_sheet(document, members, groups, note.strip())
 
 
-def _lone_rate(
-    results: Results, series: Series, threshold: float, settings: Settings
-) -> list[Cell]:
+def lone_rate(results: Results, series: Series, threshold: float, settings: Settings) -> list[Cell]:
     """Of a series with one class."""
     rates = rates_at(results, series, threshold, settings.uncertainty.level, settings.proportions)
     return [*estimate_cells(rates.sensitivity), *estimate_cells(rates.specificity)]
 
 
-def _estimate(point: OperatingPoint, field: str) -> list[Cell]:
-    estimate: Estimate | NotEstimable = getattr(point, field)
-    return [WAITING if cell is PENDING else cell for cell in estimate_cells(estimate)]
+def point_cells(point: OperatingPoint) -> list[Cell]:
+    """For `estimate_columns`."""
+    cells = (cell for field in ESTIMATES for cell in estimate_cells(getattr(point, field)))
+    return [WAITING if cell is PENDING else cell for cell in cells]
 
 
-def _prevalence_note(document: Document) -> str:
+def prevalence_note(document: Document) -> str:
     share = document.settings.stakes.prevalence
     return "" if share is None else f"At a stated prevalence of {words.percent(share)}."
 

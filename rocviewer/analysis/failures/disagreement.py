@@ -9,17 +9,12 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rocviewer.analysis.cache import Results, cached
-from rocviewer.analysis.cases import (
-    both_classes,
-    cases_of,
-    class_names,
-    scores_of,
-    truth_in,
-)
+from rocviewer.analysis.cases import both_classes, cases_of, class_names, scores_of, truth_in
 from rocviewer.analysis.comparing.comparable import comparable
 from rocviewer.analysis.comparing.pairing import pairing_of
 from rocviewer.analysis.cutoffs.case_lists import rows_sheet
 from rocviewer.analysis.cutoffs.operating import calls_at, chosen_on
+from rocviewer.analysis.scope import take
 from rocviewer.analysis.sheets.sheet import Cell, CellSource, Sheet, SheetColumn
 from rocviewer.analysis.written import number_text
 from rocviewer.document.curve import Curve
@@ -86,8 +81,7 @@ def matched(results: Results, first: Series, second: Series) -> Matched:
     data, theirs = first.dataset, _scores_for(results, first, second)
     used = cases_of(results, first).rows
     rows = np.flatnonzero(~np.isnan(theirs)) if used is None else used[~np.isnan(theirs[used])]
-    counts = None if data.counts is None else data.counts[rows]
-    positive = truth_in(first, rows) == POSITIVE
+    positive, counts = truth_in(first, rows) == POSITIVE, take(data.counts, rows)
     return Matched(rows, positive, counts, scores_of(results, first, rows), theirs[rows])
 
 
@@ -146,10 +140,8 @@ def with_graphed_scores(results: Results, document: Document, sheet: Sheet) -> S
         return sheet
     (series, rows), labels = sheet.cases, document.labels()
     added: dict[SheetColumn, CellSource] = {}
-    own, seen = (
-        next((c for c in document.curves if c.series == series), None),
-        {(series.dataset, series.score)},
-    )
+    own = next((curve for curve in document.curves if curve.series == series), None)
+    seen = {(series.dataset, series.score)}
     for curve in document.graphed:
         other = curve.series
         if other is None or (other.dataset, other.score) in seen or len(added) == _MOST_SCORES:

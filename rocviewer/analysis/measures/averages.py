@@ -142,14 +142,10 @@ def _against_classes(results: Results, series: Series) -> tuple[Floats, Floats] 
     return areas_against_classes(cases.sample, take(classes.codes, cases.rows), len(classes.names))
 
 
-def _members(results: Results, average: Average) -> list[tuple[Series, Counted]]:
-    found = zip(average.members, results.each(counted, average.members), strict=True)
-    return [(series, cases) for series, cases in found if isinstance(cases, Counted)]
-
-
 def _weighted_members(results: Results, average: Average) -> tuple[list[Tally], list[float]]:
     """A class weighs as much as its cases, and a pair of classes as much as those of both."""
-    members = _members(results, average)
+    found = zip(average.members, results.each(counted, average.members), strict=True)
+    members = [(series, cases) for series, cases in found if isinstance(cases, Counted)]
     weights = [
         cases.tally.positives + (0 if series.rival is None else cases.tally.negatives)
         if average.kind == "weighted"

@@ -161,10 +161,8 @@ def _arguments(measure: ExtraMeasure) -> tuple[float, ...]:
 
 def _statistic(kind: ExtraKind, settings: Settings) -> Statistic | None:
     """Of the first measure of its kind that was asked for."""
-    measure, extra = (
-        next((one for one in settings.measures if one.kind == kind), None),
-        EXTRAS[kind],
-    )
+    extra = EXTRAS[kind]
+    measure = next((one for one in settings.measures if one.kind == kind), None)
     if measure is None or extra.value is None:
         return None
     return Statistic(

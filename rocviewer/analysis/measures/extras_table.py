@@ -88,8 +88,7 @@ def _sentences(reported: Reported) -> Iterator[str]:
             for method, column, name in reported.intervals(_KEY)
             if column.key == f"{measure.key}_ci"
         )
-        ending = f", with CIs from {methods}" if methods else ""
-        yield f"The {name_of(measure)} was {extra.method.cited}{ending}."
+        yield f"The {name_of(measure)} was {extra.method.cited}{words.with_intervals(methods)}."
 
 
 EXTRA_MEASURES = Measure(

@@ -8,17 +8,10 @@ from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, ready
 from rocviewer.analysis.cases import Counted, counted
 from rocviewer.analysis.measures.intervals import estimate_options, estimated
-from rocviewer.analysis.measures.measure import Comparable, Measure, Statistic, with_intervals
+from rocviewer.analysis.measures.measure import Comparable, Measure, Statistic
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind, with_interval
-from rocviewer.analysis.sheets.per_curve import estimate_cells, interval_methods
-from rocviewer.analysis.sheets.sheet import (
-    WAITING,
-    Cell,
-    Sheet,
-    SheetColumn,
-    interval_column,
-    sheet_of_rows,
-)
+from rocviewer.analysis.sheets.per_curve import estimate_cells, sheet_with_methods
+from rocviewer.analysis.sheets.sheet import WAITING, Cell, Sheet, SheetColumn, interval_column
 from rocviewer.analysis.written import point_statement, short_threshold, units_of
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
@@ -93,7 +86,7 @@ def _sheet(rate: _Rate, results: Results, document: Document, _: Curve) -> Sheet
         *_CUTOFF_COLUMNS,
     ]
     note = f"The {other} is read from the curve, which runs straight across tied scores."
-    return sheet_of_rows(columns, rows, f"{note} {interval_methods(rows)}".strip(), keys)
+    return sheet_with_methods(columns, rows, note, keys)
 
 
 def _record(rate: _Rate, results: Results, document: Document, curve: Curve) -> Record:
@@ -113,7 +106,7 @@ def _sentences(rate: _Rate, reported: Reported) -> Iterator[str]:
     targets = fixed_rates(reported.document.settings, rate)
     yield (
         f"{targets[0].other.capitalize()} was read from each curve at a {rate} of "
-        f"{values_text(targets)}{with_intervals(reported, f'at-{rate}')}."
+        f"{values_text(targets)}{reported.with_intervals(f'at-{rate}')}."
     )
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
 from rocviewer.analysis.cases import Counted, both_classes, counted
-from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind
+from rocviewer.analysis.sheets.declaration import Record, TableKind
 from rocviewer.analysis.sheets.per_curve import ColumnGroup, curve_sheet
 from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_column
 from rocviewer.document.curve import Curve
@@ -130,12 +130,6 @@ def nested(key: str, record: Record, **settings: Any) -> Record:
     """A record under one key, which is null as a whole if its first value is."""
     first = next(iter(record.values()), None)
     return {key: first if isinstance(first, NotEstimable | None) else settings | record}
-
-
-def with_intervals(reported: Reported, key: str) -> str:
-    """The end of a measure's sentence."""
-    methods = reported.methods(key)
-    return f", with CIs from {methods}" if methods else ""
 
 
 class _Bootstrap(Protocol[T_co]):

@@ -19,7 +19,6 @@ from rocviewer.analysis.measures.measure import (
     nested,
     quantity_record,
     quantity_sheet,
-    with_intervals,
 )
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind
 from rocviewer.analysis.sheets.per_curve import estimate_cells
@@ -106,7 +105,7 @@ def _sentences(reported: Reported) -> Iterator[str]:
     rates = "false-positive rates" if span.axis == "fpr" else "sensitivities"
     yield (
         f"The partial AUC was taken over {rates} from {span.low:.10g} to {span.high:.10g} and "
-        f"standardised by McClish's formula{cite(MCCLISH)}{with_intervals(reported, 'partial')}."
+        f"standardised by McClish's formula{cite(MCCLISH)}{reported.with_intervals('partial')}."
     )
 
 

@@ -13,7 +13,6 @@ from rocviewer.analysis.measures.measure import (
     measured,
     quantity_record,
     quantity_sheet,
-    with_intervals,
 )
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind
 from rocviewer.analysis.sheets.sheet import Cell, Sheet
@@ -68,7 +67,7 @@ def _record(results: Results, document: Document, curve: Curve) -> Record:
 def _sentences(reported: Reported) -> Iterator[str]:
     yield (
         "Precision-recall curves were summarised by average precision, without interpolation"
-        f"{with_intervals(reported, 'precision')}."
+        f"{reported.with_intervals('precision')}."
     )
 
 

@@ -22,14 +22,8 @@ from rocviewer.analysis.sheets.declaration import (
     every_curve,
     with_interval,
 )
-from rocviewer.analysis.sheets.per_curve import estimate_cells, interval_methods
-from rocviewer.analysis.sheets.sheet import (
-    Cell,
-    Sheet,
-    SheetColumn,
-    interval_column,
-    sheet_of_rows,
-)
+from rocviewer.analysis.sheets.per_curve import estimate_cells, sheet_with_methods
+from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_column, sheet_of_rows
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.stats.auc.inference import AucInference
@@ -40,15 +34,11 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
     settings, level, series = document.settings, document.settings.uncertainty.level, curve.series
     assert series
     periods = periods_of(results, series, settings.period, level)
+    columns = [SheetColumn("period", "Period"), SheetColumn("auc", "AUC", words.area)]
     if isinstance(periods, NotEstimable):
-        columns = [SheetColumn("period", "Period"), SheetColumn("auc", "AUC", words.area)]
         note = f"Choose a longer period: {periods.reason}."
         return replace(sheet_of_rows(columns, [["Too many", periods]], note), withheld=True)
-    columns = [
-        SheetColumn("period", "Period"),
-        SheetColumn("auc", "AUC", words.area),
-        interval_column("auc", level),
-    ]
+    columns.append(interval_column("auc", level))
     rows: list[list[Cell]] = [
         [one.span.name, one.inference, None]
         if isinstance(one.inference, NotEstimable)
@@ -86,7 +76,7 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
         row += [one.prevalence, one.missing_truth, one.cases.positives, one.cases.negatives]
         row += [None if math.isnan(score) else score for score in scores]
     keys = [one.span.start for one in periods]
-    return sheet_of_rows(columns, rows, f"{note} {interval_methods(rows)}".strip(), keys)
+    return sheet_with_methods(columns, rows, note, keys)
 
 
 def _record(results: Results, document: Document, curve: Curve) -> Record:
@@ -135,7 +125,7 @@ def _sentences(reported: Reported) -> Iterator[str]:
     )
     if all(_sheet(results, document, curve).withheld for curve in curves):
         return
-    ending = f", with CIs from {methods}" if methods else ""
+    ending = words.with_intervals(methods)
     yield f"Performance was also followed by {words.listed([*periods])}{ending}."
 
 

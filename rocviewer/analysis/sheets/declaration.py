@@ -53,6 +53,9 @@ class Reported(Struct, frozen=True, dict=True):
     def methods(self, key: str) -> str:
         return words.by_method((method.cited, name) for method, _, name in self.intervals(key))
 
+    def with_intervals(self, key: str) -> str:
+        return words.with_intervals(self.methods(key))
+
 
 class TableKind(Struct, frozen=True):
     """A table, and all else that outputs say of the results in it."""

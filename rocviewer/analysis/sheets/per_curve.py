@@ -1,15 +1,9 @@
 """How a table with a row for each curve is put together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from rocviewer.analysis.cache import Pending
-from rocviewer.analysis.sheets.sheet import (
-    WAITING,
-    Cell,
-    Sheet,
-    SheetColumn,
-    sheet_of_rows,
-)
+from rocviewer.analysis.sheets.sheet import WAITING, Cell, Sheet, SheetColumn, sheet_of_rows
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
@@ -23,7 +17,6 @@ ColumnGroup = tuple[Sequence[SheetColumn], RowCells]
 def curve_sheet(
     document: Document, curves: Sequence[Curve], parts: Sequence[ColumnGroup], note: str = ""
 ) -> Sheet:
-    """The note gains the methods of the intervals in the cells."""
     labels, rows = document.labels(), []
     for curve in curves:
         row: list[Cell] = [labels[curve.key]]
@@ -34,19 +27,17 @@ def curve_sheet(
                 cells = [WAITING] * len(columns)
             row += cells[: len(columns)]
         rows.append(row)
-    columns = [
-        SheetColumn("curve", "Curve"),
-        *(column for columns, _ in parts for column in columns),
-    ]
-    note = f"{note} {interval_methods(rows)}".strip()
-    return sheet_of_rows(columns, rows, note, [curve.key for curve in curves])
+    titles = [SheetColumn("curve", "Curve"), *(one for columns, _ in parts for one in columns)]
+    return sheet_with_methods(titles, rows, note, [curve.key for curve in curves])
 
 
-def interval_methods(rows: Sequence[Sequence[Cell]]) -> str:
-    methods = dict.fromkeys(
-        cell.method.name for row in rows for cell in row if isinstance(cell, Interval)
-    )
-    return f"Intervals: {'; '.join(methods)}." if methods else ""
+def sheet_with_methods(
+    columns: Sequence[SheetColumn], rows: list[list[Cell]], note: str, keys: Sequence[Hashable] = ()
+) -> Sheet:
+    """The note gains the methods of the intervals in the cells."""
+    names = {cell.method.name: None for row in rows for cell in row if isinstance(cell, Interval)}
+    methods = f" Intervals: {'; '.join(names)}." if names else ""
+    return sheet_of_rows(columns, rows, (note + methods).strip(), keys)
 
 
 def of_series(fill: Callable[[Series], Sequence[Cell]]) -> RowCells:

@@ -160,3 +160,11 @@ def interval_column(
         files_only=files_only,
         under=under,
     )
+
+
+def holm_column(tests: int, of: str) -> SheetColumn:
+    """It goes under p. One test needs no adjustment, so then only files have it."""
+    help = f"Adjusted for the number of {of}"
+    return SheetColumn(
+        "p_holm", "Holm p", words.p_value, help=help, files_only=tests < 2, under=True
+    )

@@ -9,15 +9,8 @@ from rocviewer.analysis.cases import model_of, panel_fit
 from rocviewer.analysis.measures.directions import has_picked_markers
 from rocviewer.analysis.panel_model import FittedPanel
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind, every_curve
-from rocviewer.analysis.sheets.per_curve import interval_methods
-from rocviewer.analysis.sheets.sheet import (
-    Cell,
-    Sheet,
-    SheetColumn,
-    empty_sheet,
-    interval_column,
-    sheet_of_rows,
-)
+from rocviewer.analysis.sheets.per_curve import sheet_with_methods
+from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, empty_sheet, interval_column
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.panel import Panel, PanelModel, Term
@@ -143,7 +136,7 @@ def _sheet(results: Results, document: Document, curve: Curve) -> Sheet:
     ]
     formula = formula_text(panel, model, spelt_out=len(model.terms) <= _MOST_TERMS_IN_A_NOTE)
     notes = gain_text(results, curve), f"{formula}.", _ridge_text(model)
-    return sheet_of_rows(columns, rows, " ".join(filter(None, [*notes, interval_methods(rows)])))
+    return sheet_with_methods(columns, rows, " ".join(filter(None, notes)))
 
 
 def _ridge_text(model: PanelModel) -> str:

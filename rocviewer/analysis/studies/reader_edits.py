@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rocviewer.analysis.reader_means import reader_name
 from rocviewer.analysis.studies.combining import rows_and_classes
-from rocviewer.analysis.studies.readers import is_reader_mean
 from rocviewer.document import edits
 from rocviewer.document.curve import Curve, Family
 from rocviewer.document.data.loading import add_curves
@@ -36,7 +35,7 @@ def as_readers(document: Document, curves: Sequence[Curve]) -> tuple[Document, i
 
 def can_set_apart(document: Document, curve: Curve) -> bool:
     """Two readers must remain."""
-    means = (one.source.members for one in document.curves if is_reader_mean(one))
+    means = (one.source.members for one in document.curves if one.is_mean_of("readers"))
     return any(curve.series in members and len(members) > 2 for members in means)
 
 
@@ -47,7 +46,7 @@ def set_apart(document: Document, name: str, data: Dataset) -> Document:
         return series is not None and series.dataset is data and reader_name(series) == name
 
     def without(curve: Curve) -> Curve:
-        if not (curve.average and is_reader_mean(curve)):
+        if not (curve.average and curve.is_mean_of("readers")):
             return curve
         others = tuple(one for one in curve.average.members if not is_it(one))
         return replace(

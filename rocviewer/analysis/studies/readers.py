@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached
+from rocviewer.analysis.comparing.verdicts import finding
 from rocviewer.analysis.reader_means import Ratings, ratings_of, reader_name
 from rocviewer.document.curve import Curve
 from rocviewer.document.data.proposals import MEAN_OF_READERS
@@ -42,13 +43,9 @@ class ReaderStudy(Struct, frozen=True):
         return self.pairs[0].test if self.pairs else None
 
 
-def is_reader_mean(curve: Curve) -> bool:
-    return curve.average is not None and curve.average.kind == "readers"
-
-
 def reader_study(results: Results, document: Document) -> ReaderStudy:
     level = document.settings.uncertainty.level
-    tests = [curve for curve in document.graphed if is_reader_mean(curve)]
+    tests = [curve for curve in document.graphed if curve.is_mean_of("readers")]
     means = tuple(curve.average for curve in tests if curve.average)
     studies: dict[object, list[Curve]] = {}
     for curve in tests:
@@ -76,7 +73,7 @@ def reader_study(results: Results, document: Document) -> ReaderStudy:
 
 def pair_names(pair: ReaderPair, labels: dict[int, str]) -> tuple[str, str]:
     """Between two tests it goes without saying that both are means."""
-    ending = f": {MEAN_OF_READERS}" * is_reader_mean(pair.first)
+    ending = f": {MEAN_OF_READERS}" * pair.first.is_mean_of("readers")
     return labels[pair.first.key].removesuffix(ending), labels[pair.second.key].removesuffix(ending)
 
 
@@ -84,17 +81,9 @@ def pair_verdict(pair: ReaderPair, labels: dict[int, str], level: float) -> str:
     (first, second), found = pair_names(pair, labels), pair.difference
     if isinstance(found, NotEstimable):
         return f"{first} and {second} cannot be compared: {found.reason}."
-    figures = (
-        f"difference {words.beside(words.rate, found.value, found.interval)}, "
-        f"{words.stated_interval(found.interval, level)}, {words.p_statement(found.p)}"
-    )
-    if found.p < 1 - level:
-        side = "higher" if found.value > 0 else "lower"
-        return f"{first} has a {side} AUC than {second} ({figures})."
-    return (
-        f"These data do not show whether {first} or {second} has the higher AUC, nor that they "
-        f"are equal ({figures})."
-    )
+    evidence = f"{words.stated_interval(found.interval, level)}, {words.p_statement(found.p)}"
+    figures = f"difference {words.beside(words.rate, found.value, found.interval)}, {evidence}"
+    return finding(first, second, "AUC", figures, found.value if found.p < 1 - level else None)
 
 
 def _question(series: Series) -> object:
@@ -105,7 +94,10 @@ def _question(series: Series) -> object:
 def _algorithms(document: Document) -> list[Curve]:
     """The graphed curves that are none of the readers."""
     readers = {
-        one for curve in document.curves if is_reader_mean(curve) for one in curve.source.members
+        one
+        for curve in document.curves
+        if curve.is_mean_of("readers")
+        for one in curve.source.members
     }
     return [
         curve

@@ -8,14 +8,15 @@ from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.shape import auc_or_reason
 from rocviewer.analysis.reader_means import mean_of_readers, reader_name
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind
-from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_column, sheet_of_rows
-from rocviewer.analysis.studies.readers import (
-    ReaderPair,
-    is_reader_mean,
-    pair_names,
-    pair_verdict,
-    reader_study,
+from rocviewer.analysis.sheets.sheet import (
+    Cell,
+    Sheet,
+    SheetColumn,
+    holm_column,
+    interval_column,
+    sheet_of_rows,
 )
+from rocviewer.analysis.studies.readers import ReaderPair, pair_names, pair_verdict, reader_study
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.stats.compare.comparison import holm
@@ -25,7 +26,7 @@ from rocviewer.stats.studies.readers import OBUCHOWSKI_ROCKETTE, ReaderMean, Rea
 
 
 def has_readers(document: Document) -> bool:
-    return any(map(is_reader_mean, document.graphed))
+    return any(curve.is_mean_of("readers") for curve in document.graphed)
 
 
 def _cells(found: ReaderMean | NotEstimable) -> list[Cell]:
@@ -68,14 +69,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
         SheetColumn("se", "Standard error", words.rate, files_only=True),
         SheetColumn("df", "df", words.number, files_only=True),
         SheetColumn("p", "p", words.p_value, files_only=not study.pairs),
-        SheetColumn(
-            "p_holm",
-            "Holm p",
-            words.p_value,
-            help="Adjusted for the number of differences",
-            files_only=len(study.pairs) < 2,
-            under=True,
-        ),
+        holm_column(len(study.pairs), "differences"),
     ]
     if len(study.pairs) == 1:
         notes.append(pair_verdict(study.pairs[0], labels, level))
