@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rocviewer.analysis.cache import Results, ready
 from rocviewer.analysis.comparing.table import COMPARE
 from rocviewer.analysis.cutoffs.bands import LR_BANDS
-from rocviewer.analysis.cutoffs.tables import AT_CUTOFFS, SUBGROUPS
+from rocviewer.analysis.cutoffs.subgroups import SUBGROUPS
+from rocviewer.analysis.cutoffs.tables import AT_CUTOFFS
 from rocviewer.analysis.cutoffs.thresholds import THRESHOLDS
 from rocviewer.analysis.failures.slices import SLICES
 from rocviewer.analysis.measures.auc import AUC

@@ -1,4 +1,4 @@
-"""How curves do at their cut-offs, and how subgroups do at a shared one."""
+"""How curves do at their cut-offs."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -6,10 +6,8 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, ready
-from rocviewer.analysis.cases import cases_of
 from rocviewer.analysis.cutoffs.operating import (
     Chosen,
-    choose,
     chosen_on,
     honest,
     performance,
@@ -19,23 +17,9 @@ from rocviewer.analysis.cutoffs.operating import (
 from rocviewer.analysis.cutoffs.rules import cutoff_options, origin_text, rule_phrase, rule_text
 from rocviewer.analysis.measures.measure import RESAMPLING
 from rocviewer.analysis.sheets.declaration import Record, Reported, TableKind, with_interval
-from rocviewer.analysis.sheets.per_curve import (
-    ColumnGroup,
-    RowCells,
-    curve_sheet,
-    estimate_cells,
-    of_series,
-)
-from rocviewer.analysis.sheets.sheet import (
-    WAITING,
-    Cell,
-    Sheet,
-    SheetColumn,
-    empty_sheet,
-    interval_column,
-)
-from rocviewer.document.curve import Curve, Family
-from rocviewer.document.cutoff import Cutoff
+from rocviewer.analysis.sheets.per_curve import ColumnGroup, RowCells, curve_sheet, estimate_cells
+from rocviewer.analysis.sheets.sheet import WAITING, Cell, Sheet, SheetColumn, interval_column
+from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings
 from rocviewer.document.sources.kinds import Series
@@ -68,10 +52,6 @@ _OUT_OF_BAG_COLUMNS = [
         under=rate == "specificity",
     )
     for rate in ("sensitivity", "specificity")
-]
-_SIZES = [
-    SheetColumn("positives", "Pos.", words.count),
-    SheetColumn("negatives", "Neg.", words.count, under=True),
 ]
 _PLURALS = {
     **dict.fromkeys(("ppv", "npv"), "predictive values"),
@@ -163,36 +143,6 @@ def _cutoffs_sheet(results: Results, document: Document, _: Curve) -> Sheet:
     if any(at and _tabulates_out_of_bag(document, at) for at in chosen):
         groups.append((_OUT_OF_BAG_COLUMNS, at_cutoff(out_of_bag)))
     return curve_sheet(document, curves, groups, prevalence_note(document))
-
-
-def _subgroups_sheet(results: Results, document: Document, lender: Curve) -> Sheet:
-    """The graphed members of a curve's family at that curve's cut-off."""
-    settings, level = document.settings, document.settings.uncertainty.level
-    shared = chosen_on(results, lender, settings.stakes)
-    if shared is None or (threshold := shared.shown_threshold) is None:
-        return empty_sheet("Choose a cut-off on one subgroup to see all of them at it.")
-
-    def measures(series: Series) -> list[Cell]:
-        if at := choose(results, series, Cutoff("threshold", threshold), settings.stakes):
-            return point_cells(performance(results, at, settings))
-        return lone_rate(results, series, threshold, settings)
-
-    def sizes(series: Series) -> list[Cell]:
-        cases = cases_of(results, series)
-        return [cases.positives, cases.negatives]
-
-    columns = [column for column in estimate_columns(level) if not column.files_only]
-    groups = [(columns, of_series(measures)), (_SIZES, of_series(sizes))]
-    members = [
-        curve
-        for curve in document.graphed
-        if curve.family == lender.family
-        and curve.series
-        and curve.series.lower == shared.series.lower
-    ]
-    origin = origin_text(shared.cutoff).replace("this data", lender.name)
-    note = f"All at score {shared.statement}, {origin}. {prevalence_note(document)}"
-    return curve_sheet(document, members, groups, note.strip())
 
 
 def lone_rate(results: Results, series: Series, threshold: float, settings: Settings) -> list[Cell]:
@@ -307,15 +257,6 @@ def shortfalls(results: Results, document: Document) -> Iterator[str]:
             yield f"{curve.full_name}: {at.shortfall}"
 
 
-def _lenders(results: Results, document: Document, curves: list[Curve]) -> list[Curve]:
-    """Each family is shown once, at the cut-off of its first member that has one."""
-    first: dict[Family | None, Curve] = {}
-    for curve in curves:
-        if chosen_on(results, curve, document.settings.stakes):
-            first.setdefault(curve.family, curve)
-    return list(first.values())
-
-
 AT_CUTOFFS = TableKind(
     "cutoffs",
     "Cut-offs",
@@ -326,13 +267,4 @@ AT_CUTOFFS = TableKind(
     remarks=shortfalls,
     record=_record,
     sentences=_sentences,
-)
-SUBGROUPS = TableKind(
-    "subgroups",
-    "Subgroups",
-    _subgroups_sheet,
-    lambda document, _: (*cutoff_options(document), "prevalence", "level", "proportions"),
-    lambda _, curve: curve.family and curve.family.kind == "groups",
-    subjects=_lenders,
-    caption="The subgroups at one cut-off",
 )
