@@ -70,7 +70,7 @@ def test_folds_show_the_pooled_and_the_mean_auc(split):
 
 
 def test_many_classes_name_their_average(user):
-    user.button("Many classes")
+    user.example("Many classes")
     *classes, macro = user.table
     assert macro[0] == "Macro average, one-vs-rest"
     assert float(macro[1]) == pytest.approx(sum(float(row[1]) for row in classes) / 4, abs=1e-3)

@@ -127,7 +127,7 @@ def test_a_broken_line_is_named(one, write):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
 def test_every_example_opens_without_a_question(user, example):
-    user.button(example.title)
+    user.example(example.title)
     assert user.graph and user.dialog is None and not user.window.banner.isVisible()
     assert user.curve.area.text().startswith("AUC 0.")
 

@@ -89,7 +89,7 @@ def clipped(top):
 
 
 def busy(user):
-    user.button("Subgroups")
+    user.example("Subgroups")
     user.menu("Analyse", "Intervals")
     user.fill(None, "100")
     user.pick(user.cutoff.rule, "Youden")
@@ -134,7 +134,7 @@ def test_the_dialogs_have_names_room_and_distinct_mnemonics(one):
 
 def test_no_two_shortcuts_or_mnemonics_collide(user):
     window = user.window
-    user.button("Monitoring by date")
+    user.example("Monitoring by date")
     actions = window.findChildren(QAction)
     keys = Counter(key.toString() for action in actions for key in action.shortcuts())
     assert max(keys.values()) == 1
@@ -203,13 +203,13 @@ def test_no_stray_window_flashes_up(new_user, qapp):
     qapp.installEventFilter(watch)
     try:
         user = new_user()
-        user.button("Monitoring by date")
+        user.example("Monitoring by date")
         user.drag((user.plot.figure.first.marks[-1].x[3], user.plot.figure.first.marks[-1].y[3]))
         user.press("F2")
         user.press("Esc")
     finally:
         qapp.removeEventFilter(watch)
-    assert shown == ["MainWindow", "StyleDialog"]
+    assert shown == ["MainWindow", "QMenu", "StyleDialog"]  # the menu is that of the examples
 
 
 def test_about_opens_and_closes(user):

@@ -167,6 +167,14 @@ class User:
         [button] = [one for one in buttons if one.isVisible() and plain(one.text()) == text]
         self.click(button)
 
+    def example(self, title):
+        """From the start page, which has a button for the first few and a menu for the rest."""
+        more = self.window.welcome.more
+        if title in [action.text() for action in more.menu().actions()]:
+            self.menu_of(more, title)
+        else:
+            self.button(title)
+
     def pick_column(self, name):
         columns = self.dialog.columns
         [item] = columns.findItems(name, Qt.MatchFlag.MatchExactly)
