@@ -32,6 +32,10 @@ _ID_TYPES = {"text.csv": pl.String, "integers.csv": pl.Int64}
 _ID_HEADER = b"id\n"
 
 
+def check_text_size(name: str, size: int) -> None:
+    require(size <= TEXT_BYTES, f"{name} is over {TEXT_BYTES >> 20} MB")
+
+
 def member_name(number: int, column: ColumnValues) -> str:
     """The name says how the member is to be read."""
     if isinstance(column, pl.Series):
@@ -98,7 +102,7 @@ class Reader:
 
     def text(self, name: str) -> bytes:
         member = self._take(name)
-        require(member.file_size <= TEXT_BYTES, f"{name} is over {TEXT_BYTES >> 20} MB")
+        check_text_size(name, member.file_size)
         return b"".join(self._read(member))
 
     def column(self, name: str) -> ColumnValues:

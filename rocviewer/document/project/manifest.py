@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rocviewer.document.document import Document
-from rocviewer.document.project.archive import ColumnValues
+from rocviewer.document.project.archive import ColumnValues, check_text_size
+from rocviewer.document.project.class_pairs import by_class, by_pair
 from rocviewer.document.project.data_checks import check_data
 from rocviewer.document.project.document_checks import check_document
 from rocviewer.document.project.faults import Damaged, Newer, require
@@ -68,7 +69,7 @@ def encode(
             plain(_respelt(prepare(data, used[data]), _STAND_INS), StoredData, link)
             for data in places
         ],
-        "document": plain(document, StoredDocument, link_once),
+        "document": plain(by_class(document), StoredDocument, link_once),
     }
     text = json.dumps(manifest, indent=1, ensure_ascii=False)
     return text.encode(errors="replace")  # nor need a name from the command line be Unicode
@@ -80,13 +81,14 @@ def decode(
     finish: Callable[[Data], Data] = lambda data: data,
 ) -> Document:
     """Raises `Damaged` or `Newer` unless the document is sound in every part."""
+    check_text_size(NAME, len(text))
     try:
         project = parsed(_up_to_date(msgspec.json.decode(text)), StoredProject)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Damaged(f"{NAME} is not valid ({str(error)[:200]})") from None
     stored = (_checked(restored(entry, Data, fetch)) for entry in project.data)
     datasets = [finish(_respelt(data, _RAW_BYTES)) for data in stored]
-    document: Document = restored(project.document, Document, cache(fetch), datasets)
+    document = by_pair(restored(project.document, Document, cache(fetch), datasets))
     check_document(document)
     return document
 
