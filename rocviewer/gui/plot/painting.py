@@ -130,8 +130,9 @@ def _is_staircase(points: Positions) -> bool:
 
 @lru_cache(maxsize=256)
 def _pen(style: Style, theme: Theme, overlapping: bool) -> QPen:
-    # A line that is faint on white would all but vanish on a dark ground.
-    opacity = math.sqrt(style.opacity) if QColor(theme.paper).lightnessF() < 0.5 else style.opacity
+    # A colour that is faint on white would all but vanish on a dark ground. Ink turns light there.
+    dim = style.colour not in (INK, BLACK) and QColor(theme.paper).lightnessF() < 0.5
+    opacity = math.sqrt(style.opacity) if dim else style.opacity
     pen = QPen(theme.colour(style.colour, opacity), style.width)
     # Square caps close the corners between pieces, but would show through a translucent line.
     square = overlapping and style.opacity == 1
