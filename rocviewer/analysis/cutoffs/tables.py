@@ -50,8 +50,9 @@ _OUT_OF_BAG_COLUMNS = [
         words.rate,
         help=_OUT_OF_BAG_HELP,
         under=rate == "specificity",
+        short_title=short,
     )
-    for rate in ("sensitivity", "specificity")
+    for rate, short in (("sensitivity", "Out of bag"), ("specificity", "Se, Sp"))
 ]
 _PLURALS = {
     **dict.fromkeys(("ppv", "npv"), "predictive values"),

@@ -49,6 +49,8 @@ class SheetColumn(Struct, frozen=True):
     """A window hides it before it would shorten a name."""
     mark: str = ""
     """Stands for a cell's text on a screen or page. Files and tooltips have the text itself."""
+    short_title: str = ""
+    """For a window, where the title is much wider than the numbers."""
 
     @property
     def numeric(self) -> bool:

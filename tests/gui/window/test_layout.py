@@ -21,6 +21,14 @@ def test_the_roc_square_has_the_full_height(three):
     assert min(square.x(), square.y()) >= 540
 
 
+def test_out_of_bag_rates_take_no_more_width_than_the_other_rates(two):
+    two.pick(two.cutoff.rule, "Youden")
+    two.tab(two.tables.tabs, "All cut-offs")
+    view = two.tables.view
+    assert view.rows.title(5).startswith("Out of bag")
+    assert view.columnWidth(5) <= view.columnWidth(1)
+
+
 def test_the_headline_states_the_question_and_changes_it(user, write):
     path = write("a.csv", "ill,level,site,sex\n0,1,A,F\n1,2,A,F\n0,3,B,F\n1,4,A,F\n1,5,A,M\n")
     roles = Roles("ill", scores=("level",), by=("site",), where=(("sex", "F"),))

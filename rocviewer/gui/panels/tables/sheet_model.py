@@ -30,7 +30,7 @@ class ScreenColumn(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return self.lines([column.title for column in self.columns])
+        return self.lines([column.short_title or column.title for column in self.columns])
 
     def lines(self, texts: list[str]) -> str:
         # An indent keeps text apart from the numbers that end just before it.
