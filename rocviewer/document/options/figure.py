@@ -135,7 +135,7 @@ PAGE = OptionGroup(
         Option("title", "above the plot", "TEXT", setting="figure.title"),
         Option("x_label", "in place of the view's own", "TEXT", setting="figure.x_label"),
         Option("y_label", "in place of the view's own", "TEXT", setting="figure.y_label"),
-        Option("percent", "show rates in percent", negatable=True, setting="figure.percent"),
+        Option("percent", "show rates in per cent", negatable=True, setting="figure.percent"),
         Option("grid", "draw grid lines", negatable=True, setting="figure.grid"),
         Option(
             "legend",

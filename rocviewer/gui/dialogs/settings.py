@@ -23,14 +23,17 @@ def ask_partial(workspace: Workspace, parent: QWidget) -> None:
     span = workspace.document.settings.partial or PartialRange("fpr", 0.0, 0.1)
     axis = Choice("Range of", _AXES)
     axis.show_value(span.axis)
-    low, high = number_field("From", span.low, rate=True), number_field("To", span.high, rate=True)
+    low, high = (
+        number_field("From", span.low, rate=True),
+        number_field("Up to", span.high, rate=True),
+    )
 
     def apply() -> None:
         chosen = PartialRange(axis.value, low.number(), high.number()) if axis.value else None
         workspace.configure("set the partial AUC", partial=chosen)
 
     intro = "The area under part of the curve. You can also drag the limits on the plot."
-    fields = [("&Range of", axis), ("&From", low), ("&To", high)]
+    fields = [("&Range of", axis), ("&From", low), ("&Up to", high)]
     FormDialog(parent, "Partial AUC", fields, apply, intro).open()
 
 

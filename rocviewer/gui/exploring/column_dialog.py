@@ -179,6 +179,8 @@ class ColumnDialog(Dialog):
             modes = QHeaderView.ResizeMode
             mode = modes.ResizeToContents if isinstance(cell, int) else modes.Stretch
             table.horizontalHeader().setSectionResizeMode(place, mode)
+        if title := table.horizontalHeaderItem(0):
+            title.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         table.setVisible(bool(rows))
 
     def cell(self, at: int, place: int) -> QTableWidgetItem:

@@ -62,7 +62,7 @@ class PageForm(QWidget):
         self.legend = _choice("Legend", places)
         self.colours = _choice("Style of all curves", {**OPTIONS["palette"].choices})
         self.content = _choice("Legend content", _CONTENTS)
-        self.percent, self.grid = QCheckBox("Rates in p&ercent"), QCheckBox("&Grid lines")
+        self.percent, self.grid = QCheckBox("Rates in p&er cent"), QCheckBox("&Grid lines")
         self._arrange()
         self._fill()
         self._connect()
