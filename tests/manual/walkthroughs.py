@@ -21,8 +21,8 @@ def two_pops_models(reader):
     reader.button(">>")
     assert reader.dont_graph == ["Model B"]
     reader.button("<<")
-    reader.button("zoom +")
-    reader.button("zoom -")
+    for zoom in "zoom +", "zoom +", "zoom -", "fit":
+        reader.button(zoom)
     reader.tab(reader.tables.tabs, "Compare")
     reader.snap_side("pops-compare")
     winner, p = re.match(r"(.+ AUC) than .+ (p = [\d.]+)\)", reader.verdict).groups()
