@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import rocviewer
-from tests.benchmarks.launch import DISTINCT, SECONDS, run
+from tests.benchmarks.peers.launch import DISTINCT, SECONDS, run
 from tests.benchmarks.tables import folder, table
 
 LARGEST = "10M rows"

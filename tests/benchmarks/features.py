@@ -16,7 +16,7 @@ import numpy as np
 import polars as pl
 import pyreadstat
 
-from tests.benchmarks.launch import SECONDS, run
+from tests.benchmarks.peers.launch import SECONDS, run
 from tests.benchmarks.tables import folder, private_environment
 from tests.benchmarks.window import toured
 

@@ -6,7 +6,7 @@ Each of `ROWS` returns the CPU seconds of both whole processes, the best of thre
 import resource
 from functools import partial
 
-from tests.benchmarks.launch import DISTINCT, run
+from tests.benchmarks.peers.launch import DISTINCT, run
 from tests.benchmarks.tables import folder, table
 
 INTERVALS = "--partial-fpr", 0, 0.2, "--at-specificity", 0.9

@@ -14,7 +14,7 @@ import polars as pl
 
 from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.studies.panel import fit_panel
-from tests.benchmarks.launch import SECONDS, race
+from tests.benchmarks.peers.launch import SECONDS, race
 from tests.benchmarks.tables import folder
 
 SURVIVAL_PYTHON = os.environ.get("SKSURV_PYTHON", sys.executable)

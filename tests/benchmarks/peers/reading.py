@@ -1,6 +1,6 @@
 """How quickly, and in how much memory, made-up files are read.
 
-python -m tests.benchmarks.reading [large|dialects|wide|preview|formats] [--rows N]
+python -m tests.benchmarks.peers.reading [large|dialects|wide|preview|formats] [--rows N]
 
 Each figure is the best of three fresh processes. Linux only.
 """
