@@ -1,6 +1,5 @@
-"""The tables of docs/speed.md, with every peer in the same run. Linux only; about 20 minutes.
+"""The table of docs/speed.md, with every peer in the same run. Linux only.
 
-pip install rapidstats scors pyarrow      # and R with pROC, such as Debian's r-cran-proc
 python -m tests.benchmarks [PART…]
 """
 
@@ -10,31 +9,27 @@ import sys
 
 PARTS = (
     "launch",
+    "reading",
+    "python_call",
     "inference",
     "intervals",
     "cutoffs",
     "multiclass",
-    "python_call",
     "exploring",
+    "studies",
     "frames",
     "projects",
-    "studies",
 )
-TABLES = ("window", "command_line")
 
 
 def print_rows(part):
-    module = importlib.import_module(f"tests.benchmarks.{part}")
-    if part in TABLES:
-        print()
-        module.print_table()
-        return
-    for name, row in module.ROWS.items():
+    for name, row in importlib.import_module(f"tests.benchmarks.peers.{part}").ROWS.items():
         ours, peer = row()
         figures = (
-            f"{value:,.0f} MB" if "memory," in name else _time(value) for value in (ours, peer)
+            f"{value:,.0f} MB" if "memory" in name else _time(value) for value in (ours, peer)
         )
-        print(f"| {name} | {' | '.join(figures)} | {peer / ours:.3g}× |", flush=True)
+        ratio = f"{peer / ours:.{2 if peer < 3 * ours else 1 if peer < 10 * ours else 0}f}×"
+        print(f"| {name} | {' | '.join(figures)} | {ratio} |", flush=True)
 
 
 def _time(seconds):
@@ -44,7 +39,7 @@ def _time(seconds):
 if sys.argv[1:2] == ["--part"]:
     print_rows(sys.argv[2])
 else:
-    print("| Work | ROC Viewer | Peer | Peer ÷ ours |\n|---|---|---|---|", flush=True)
+    print("| Work, and the peer | ROC Viewer | Peer | Peer ÷ ours |\n|---|---|---|---|", flush=True)
     # A process for each part, so that none inherits another's memory or Qt application.
-    for part in sys.argv[1:] or PARTS + TABLES:
+    for part in sys.argv[1:] or PARTS:
         subprocess.run([sys.executable, "-m", "tests.benchmarks", "--part", part], check=True)

@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 
 import rocviewer
-from tests.benchmarks.peers.launch import DISTINCT, SECONDS, run
+from tests.benchmarks.peers.launch import SECONDS, run
 from tests.benchmarks.tables import folder, table
 
 LARGEST = "10M rows"
 KINDS = {
     "100 rows": partial(table, 100),
     "100k rows": partial(table, 10**5),
-    LARGEST: partial(table, 10**7, decimals=DISTINCT),
+    LARGEST: partial(table, 10**7, decimals=9),
     "100k, rare": partial(table, 10**5, prevalence=0.001),
     "1M, ties": partial(table, 10**6, decimals=2),
     "10 × 20k": partial(table, 20_000, scores=10),

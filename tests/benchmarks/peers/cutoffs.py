@@ -61,7 +61,7 @@ def race(ours, peers):
 
 
 ROWS = {
-    f"{name}, 10M rows": partial(race, ours, peers)
+    f"{name}, 10M rows; scikit-learn": partial(race, ours, peers)
     for name, ours, peers in (
         ("Youden's cut-off", lambda _, counts: youden(counts), peer_youden),
         (

@@ -1,7 +1,6 @@
 """Screen and Slices, beside pandas with scipy and with scikit-learn."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -43,21 +42,16 @@ print(areas)
 
 
 def _process(*arguments):
-    """Its output, and its wall time, processor time and peak memory."""
+    """Its output, and its seconds."""
     began = time.perf_counter()
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as child:
-        output, (_, status, used) = child.stdout.read(), os.wait4(child.pid, 0)
-    assert status == 0
-    cost = time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
-    return json.loads(output), cost
+    output = subprocess.check_output([sys.executable, *map(str, arguments)])
+    return json.loads(output), time.perf_counter() - began
 
 
-@cache
 def screen():
-    """Each cost, as ours and the peer's."""
     random, path = np.random.default_rng(0), folder() / "markers.csv"
     truth = random.integers(0, 2, 500)
-    with path.open("wb") as file:  # a few rows at a time: a child inherits the peak of memory
+    with path.open("wb") as file:
         file.write(",".join(["label", *(f"gene{n}" for n in range(20_000))]).encode() + b"\n")
         effects = random.normal(0, 0.2, 20_000)
         for label in truth:
@@ -67,7 +61,7 @@ def screen():
     theirs, their_cost = _process("-c", _SCREEN_PEER, path)
     areas = np.array([theirs["auc"][one["score"]] for one in ours["screen"]])
     np.testing.assert_allclose([one["auc"] for one in ours["screen"]], np.maximum(areas, 1 - areas))
-    return list(zip(our_cost, their_cost, strict=True))
+    return our_cost, their_cost
 
 
 @cache
@@ -111,15 +105,12 @@ def slices_in_memory():
 
 def slices_from_file():
     command = "report", _predictions(), "--score=score", "--slices", "--format=json"
-    return _process("-m", "rocviewer", *command)[1][1], _process(
-        "-c", _SLICES_PEER, _predictions()
-    )[1][1]
+    commands = ("-m", "rocviewer", *command), ("-c", _SLICES_PEER, _predictions())
+    return [_process(*words)[1] for words in commands]
 
 
 ROWS = {
-    "Screen of 20,000 markers × 500 cases, whole process: wall time": lambda: screen()[0],
-    "the same: processor time": lambda: screen()[1],
-    "the same: memory, at its peak": lambda: screen()[2],
-    "Slices of 1M rows × 20 columns, once read and cut: processor time": slices_in_memory,
-    "the same from a CSV, whole process: processor time": slices_from_file,
+    "Screen of 20,000 markers × 500 cases, from a file; pandas and SciPy": screen,
+    "Slices of 1M rows × 20 columns, from a file; pandas and scikit-learn": slices_from_file,
+    "The same, once the columns are read": slices_in_memory,
 }

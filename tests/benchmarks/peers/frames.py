@@ -53,9 +53,7 @@ def subject(name):
         figure = curves(paths, styles=[Style(width=1.0, marker="none", opacity=0.3)] * 500)
     else:
         figure = VIEWS[name].build(ten_models())
-    # The other views draw summaries, so they are held to the time of the ten ROC curves.
-    whole = name == FAINT or name in LONG_LINES
-    return figure, matplotlib_frame(figure if whole else VIEWS["roc"].build(ten_models()))
+    return figure, matplotlib_frame(figure)
 
 
 def matplotlib_frame(figure):
@@ -144,15 +142,9 @@ def frame(name, move):
     return statistics.median(seconds), peer
 
 
-LONG_LINES = "roc", "precision-recall", "cutoffs"
 ROWS = {
-    f"{move.__name__.capitalize()}: {title}": partial(frame, name, move)
-    for name, title in (
-        *((key, f"{VIEWS[key].title}, 10 curves of 1M rows") for key in LONG_LINES),
-        (FAINT, FAINT),
-    )
-    for move in (pan, zoom, drag)
-} | {
-    f"Pan: {VIEWS[key].title}, 10 curves of 1M rows": partial(frame, key, pan)
-    for key in ("scores", "calibration", "net-benefit", "forest")
+    "A frame of panning, 10 curves of 1M rows; matplotlib": partial(frame, "roc", pan),
+    "The same, zooming": partial(frame, "roc", zoom),
+    "The same, dragging a cut-off": partial(frame, "roc", drag),
+    f"A frame of panning, {FAINT}; matplotlib": partial(frame, FAINT, pan),
 }

@@ -7,7 +7,6 @@ answers must agree. A time is the best of three runs, or of fewer once they have
 import subprocess
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -58,13 +57,11 @@ def paired_test():
     return ours, theirs
 
 
-def auc_in_memory(prevalence=0.3, tied=False):
+def auc_of_arrays():
     import rapidstats
     import scors
 
-    positive, scores, _ = _cases(10_000_000, prevalence)
-    if tied:
-        scores = scores.round(1) + 0.0
+    positive, scores, _ = _cases(10_000_000)
     ours, area = _timed(lambda: auc(tally(Sample(scores, positive))))
     seconds, areas = zip(
         _timed(lambda: scors.roc_auc(positive, scores)),
@@ -75,21 +72,18 @@ def auc_in_memory(prevalence=0.3, tied=False):
     return ours, min(seconds)
 
 
-FASTER = "peer: the faster of scors and rapidstats"
 ROWS = {
-    "2,000 bootstrap AUCs, 100k rows (peer: rapidstats)": bootstrap_aucs,
-    "band at 101 points, 2,000 replicates, 10k rows (peer: pROC ci.se)": pointwise_band,
-    "two curves and their paired DeLong test, 1M rows (peer: pROC)": paired_test,
-    f"AUC of 10M rows in memory ({FASTER})": auc_in_memory,
-    f"AUC of 10M rows, 0.1% positive ({FASTER})": partial(auc_in_memory, prevalence=0.001),
-    f"AUC of 10M rows, 100 distinct scores ({FASTER})": partial(auc_in_memory, tied=True),
+    "AUC of 10M rows; the faster of scors and rapidstats": auc_of_arrays,
+    "2,000 bootstrap AUCs of 100,000 rows; rapidstats": bootstrap_aucs,
+    "Bootstrap band of 10,000 rows; pROC": pointwise_band,
+    "Two curves and DeLong's test, 1M rows; pROC": paired_test,
 }
 
 
-def _cases(rows, prevalence=0.3):
+def _cases(rows):
     """The truth and two correlated scores, whose AUCs are about 0.76 and 0.73."""
     random = np.random.default_rng(0)
-    positive = random.random(rows) < prevalence
+    positive = random.random(rows) < 0.3
     first = random.normal(size=rows) + positive
     return positive, first, first + random.normal(0, 0.6, rows)
 

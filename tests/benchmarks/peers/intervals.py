@@ -6,8 +6,8 @@ Each of `ROWS` returns the CPU seconds of both whole processes, the best of thre
 import resource
 from functools import partial
 
-from tests.benchmarks.peers.launch import DISTINCT, run
-from tests.benchmarks.tables import folder, table
+from tests.benchmarks.peers.launch import normal_scores, run
+from tests.benchmarks.tables import folder
 
 INTERVALS = "--partial-fpr", 0, 0.2, "--at-specificity", 0.9
 
@@ -21,7 +21,7 @@ def cpu_seconds(*words):
 
 def commands(rows, command):
     """With every interval, and plain. Only a figure has the band."""
-    data = table(rows, decimals=DISTINCT)
+    data = normal_scores(rows)
     if command == "report":
         plain = "report", data, "--format", "json"
         return (*plain, *INTERVALS, "--precision-ci"), plain
@@ -35,9 +35,9 @@ def beside_plain(rows, command):
 
 
 ROWS = {
-    f"{command} with every interval, {millions}M rows (peer: a plain {command})": partial(
-        beside_plain, millions * 10**6, command
-    )
-    for millions in (2, 10)
-    for command in ("report", "plot")
+    "`report` with every interval, 2M rows; a plain one": partial(
+        beside_plain, 2 * 10**6, "report"
+    ),
+    "The same, 10M rows": partial(beside_plain, 10**7, "report"),
+    "`plot` with the band too, 10M rows; a plain one": partial(beside_plain, 10**7, "plot"),
 }

@@ -1,19 +1,23 @@
 """Whole processes, from launch to the drawn plot or the printed report.
 
-Each of `ROWS` returns our figure and the peer's: the best of the runs that they make in turns
+Each of `ROWS` returns our figure and the peer's: the median of the runs that they make in turns
 for half a minute, three at least.
 """
 
 import compileall
 import functools
+import statistics
 import subprocess
 import sys
 import time
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import polars as pl
+
 import rocviewer
-from tests.benchmarks.tables import folder, private_environment, table
+from tests.benchmarks.tables import folder, private_environment
 
 SCRIPT = """
 import sys
@@ -43,8 +47,6 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(began, time.time(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 SECONDS, MEGABYTES = 0, 1
-# Nine decimals leave next to no ties in 10M rows, which is the most work.
-DISTINCT = 9
 _SECONDS_A_RACE = 30
 
 
@@ -67,47 +69,39 @@ def race(*commands):
     runs, began = [], time.monotonic()
     while len(runs) < 3 or time.monotonic() - began < _SECONDS_A_RACE:
         runs.append([run(*command) for command in commands])
-    return [tuple(map(min, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
+    return [
+        tuple(map(statistics.median, zip(*own, strict=True))) for own in zip(*runs, strict=True)
+    ]
 
 
-def window(path, *options):
-    return "-m", "rocviewer", path, *options, "--screenshot", folder() / "ours.png"
+@functools.cache
+def normal_scores(rows, scores=2, seed=0, ids=False):
+    """Of seven decimals, as models write them."""
+    path, random = folder() / f"normal-{rows}-{seed}.csv", np.random.default_rng([rows, seed])
+    label = np.random.default_rng(rows).random(rows) < 0.3
+    columns = {"id": [f"case{at}" for at in range(rows)]} if ids else {}
+    columns["label"] = label.astype(np.int8)
+    for number in range(1, scores + 1):
+        columns[f"model{number}"] = random.normal(size=rows) + label / number
+    pl.DataFrame(columns).write_csv(path, float_precision=7)
+    return path
 
 
-def launch(rows, measure, **kind):
-    path = table(rows, **{"decimals": DISTINCT, **kind})
-    ours, peer = race(window(path), ("-c", SCRIPT, path, folder() / "peer.png"))
+def launch(rows, measure):
+    path = normal_scores(rows)
+    window = "-m", "rocviewer", path, "--screenshot", folder() / "ours.png"
+    ours, peer = race(window, ("-c", SCRIPT, path, folder() / "peer.png"))
     return ours[measure], peer[measure]
 
 
-def growth(measure):
-    large, small = race(*(window(table(rows, decimals=DISTINCT)) for rows in (10**8, 10**7)))
-    return large[measure], small[measure]
+def paired_files():
+    files = [str(normal_scores(50_000, 1, seed, ids=True)) for seed in range(40)]
+    return [run("-m", "rocviewer", "report", *files[:count])[MEGABYTES] for count in (40, 4)]
 
 
-def split(*options, report=False):
-    path, named = table(10**7, 1, decimals=DISTINCT, families=True), ("--score", "model1")
-    whole = ("-m", "rocviewer", "report", path, *named, "--format", "json")
-    commands = (
-        [(*whole, *options), whole]
-        if report
-        else [window(path, *named, *options), window(path, *named)]
-    )
-    parts, unsplit = race(*commands)
-    return parts[SECONDS], unsplit[SECONDS]
-
-
-BY_DAY = "--time", "day", "--period", "day"
 ROWS = {
-    "launch to drawn plot, 10k rows": partial(launch, 10**4, SECONDS),
-    "the same, 10M rows × 2 scores": partial(launch, 10**7, SECONDS),
-    "its peak memory, in MB": partial(launch, 10**7, MEGABYTES),
-    "the same, 0.1% positive": partial(launch, 10**7, SECONDS, prevalence=0.001),
-    "the same, 100 distinct scores": partial(launch, 10**7, SECONDS, decimals=2),
-    "10M rows in 200 groups, window": partial(split, "--by", "site"),
-    "10M rows in 200 groups, report": partial(split, "--by", "site", report=True),
-    "10M rows in 365 days, window": partial(split, *BY_DAY, "--view", "monitoring"),
-    "10M rows in 365 days, report": partial(split, *BY_DAY, report=True),
-    "100M rows × 2 scores": partial(growth, SECONDS),
-    "their peak memory, in MB": partial(growth, MEGABYTES),
+    "Launch to the drawn plot, 10,000 rows × 2 scores; the script": partial(launch, 10**4, SECONDS),
+    "The same, 10M rows": partial(launch, 10**7, SECONDS),
+    "The same, peak memory": partial(launch, 10**7, MEGABYTES),
+    "40 files of 50,000 rows paired by id, peak memory; 4 such files": paired_files,
 }

@@ -17,7 +17,7 @@ from rocviewer.tables.recipe import Recipe, Roles
 from tests.benchmarks.tables import folder
 
 
-def one_vs_rest(averages):
+def one_vs_rest():
     random = np.random.default_rng(0)
     truth = random.integers(0, 10, 1_000_000)
     shares = np.exp(random.normal(size=(len(truth), 10)) + 1.5 * np.eye(10)[truth])
@@ -30,13 +30,12 @@ def one_vs_rest(averages):
     sources = [one.source for one in propose(data) if one.family.kind == "classes"]
 
     began = time.perf_counter()
-    ours = [area.auc for area in Results().each(area_of, sources[: 10 + averages])]
+    ours = [area.auc for area in Results().each(area_of, sources[:13])]
     between = time.perf_counter()
     # The cheapest way there: the macro and weighted averages follow from the ten AUCs.
     each = roc_auc_score(truth, shares, multi_class="ovr", average=None)
     theirs = [*each, each.mean(), np.average(each, weights=np.bincount(truth))]
-    if averages > 2:
-        theirs.append(roc_auc_score(truth, shares, multi_class="ovr", average="micro"))
+    theirs.append(roc_auc_score(truth, shares, multi_class="ovr", average="micro"))
     ended = time.perf_counter()
     np.testing.assert_allclose(ours, theirs, rtol=1e-12)
     return between - began, ended - between
@@ -72,7 +71,6 @@ print([float(roc_auc_score(truth, table, multi_class=way)) for way in ("ovr", "o
 """
 
 ROWS = {
-    "1M rows × 10 classes: AUCs, macro and weighted": lambda: one_vs_rest(2),
-    "the same with the micro average": lambda: one_vs_rest(3),
-    "200 classes × 10,000 rows, one-vs-rest and one-vs-one, whole process": many_classes,
+    "10 classes × 1M rows, with three averages; scikit-learn": one_vs_rest,
+    "200 classes × 10,000 rows, one-vs-one too, from a file; scikit-learn": many_classes,
 }

@@ -72,7 +72,7 @@ def exporting():
 
 
 ROWS = {
-    "save a project of 10M rows × 2 scores (peer: loading its CSV)": saving,
-    "open that project (peer: loading its CSV)": opening,
-    "write a table of 10M rows × 4 columns as CSV (peer: pandas)": exporting,
+    "Saving a project of 10M rows; loading its CSV": saving,
+    "Opening that project; loading its CSV": opening,
+    "Writing a table of 10M rows as CSV; pandas": exporting,
 }

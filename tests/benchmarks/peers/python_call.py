@@ -27,7 +27,6 @@ def on_arrays(rows, repeats):
 
 
 ROWS = {
-    "`rocviewer.report` on arrays of 200 rows": partial(on_arrays, 200, 20),
-    "the same, 1M rows": partial(on_arrays, 10**6, 3),
-    "the same, 10M rows": partial(on_arrays, 10**7, 1),
+    "`rocviewer.report` on arrays of 200 rows; scikit-learn": partial(on_arrays, 200, 20),
+    "The same, 10M rows": partial(on_arrays, 10**7, 1),
 }

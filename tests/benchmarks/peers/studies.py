@@ -104,8 +104,8 @@ def follow_up():
 
 
 ROWS = {
-    "a panel of 10 markers × 200,000 rows, against scikit-learn": large_panel,
-    "the fit alone, 500 rows": small_panel,
+    "A panel of 10 markers × 200,000 rows, from a file; scikit-learn": large_panel,
+    "The same, the fit alone on 500 rows": small_panel,
 }
 if subprocess.run([SURVIVAL_PYTHON, "-c", "import sksurv"], capture_output=True).returncode == 0:
-    ROWS["2 markers × 3 horizons × 1M rows, against scikit-survival"] = follow_up
+    ROWS["2 markers × 3 horizons × 1M rows, from a file; scikit-survival"] = follow_up
