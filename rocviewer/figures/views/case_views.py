@@ -56,6 +56,16 @@ def drawable(scene: Scene) -> list[Drawable]:
     ]
 
 
+def all_drawable(scene: Scene) -> list[Drawable]:
+    """None until all are counted. A view of a few would meanwhile show others in their place."""
+    return [] if _is_counting(scene) else drawable(scene)
+
+
+def _is_counting(scene: Scene) -> bool:
+    counts = [scene.cases(curve) for curve in scene.document.graphed if curve.series]
+    return any(found is None for found in counts)
+
+
 def with_risks(scene: Scene) -> list[Drawable]:
     """Those whose scores are probabilities."""
     meant = (each for each in drawable(scene) if is_probability(each.curve))
@@ -81,8 +91,8 @@ def prominent(scene: Scene, curves: Sequence[Drawable], most: int) -> list[Drawa
 
 def nothing_to_draw(scene: Scene, x: Axis, y: Axis, needs: str = _NEEDS_CASES) -> Figure:
     """Empty axes. They say what the view needs, unless curves are still being counted."""
-    waiting = any(one.series and scene.cases(one) is None for one in scene.document.graphed)
-    return Figure.of(Plot(x, y, square=x.kind == y.kind, message="" if waiting else needs))
+    message = "" if _is_counting(scene) else needs
+    return Figure.of(Plot(x, y, square=x.kind == y.kind, message=message))
 
 
 def legend_of(

@@ -77,7 +77,7 @@ def cutoffs_figure(scene: Scene) -> Figure:
     """A cell for each marker, in which its two quantities cross."""
     quantities, curves = (
         _QUANTITIES[scene.settings.overlays.cutoff_rates],
-        case_views.drawable(scene),
+        case_views.all_drawable(scene),
     )
     if not curves:
         x, y = Axis("Threshold", 0, 1), _y_axis(scene, quantities, {})

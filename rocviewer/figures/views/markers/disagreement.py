@@ -44,7 +44,7 @@ class InQuadrant(Struct, frozen=True):
 
 def shown_pair(scene: Scene) -> tuple[Drawable, Drawable] | None:
     """The selected curve and its partner. Raises `Pending`."""
-    curves = case_views.drawable(scene)
+    curves = case_views.all_drawable(scene)
     by_key = {each.curve.key: each for each in curves}
     for each in [case_views.in_front(scene, curves)] if curves else ():
         partner = partner_of(scene.results, scene.document, each.curve, scene.also_selected)

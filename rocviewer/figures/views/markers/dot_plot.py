@@ -54,7 +54,7 @@ class _ClassDots(Struct, frozen=True, eq=False):
 
 
 def dot_plot_figure(scene: Scene) -> Figure:
-    curves = case_views.drawable(scene)
+    curves = case_views.all_drawable(scene)
     if not curves:
         return case_views.nothing_to_draw(scene, _CLASSES, Axis("Score", 0, 1))
     each = case_views.in_front(scene, curves)

@@ -84,7 +84,7 @@ class _ClassInPlot(Struct, frozen=True):
 
 def scores_figure(scene: Scene) -> Figure:
     """Folds show only if one of them is selected."""
-    curves = case_views.drawable(scene)
+    curves = case_views.all_drawable(scene)
     if not curves:
         return case_views.nothing_to_draw(scene, Axis("Score", 0, 1), _CLASSES)
     front = case_views.in_front(scene, curves)
