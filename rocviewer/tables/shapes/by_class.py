@@ -155,6 +155,8 @@ class ClassFiles(Table):
         return self._tables[line < 0].place(column, abs(line))
 
     def batches(self, wanted: Wanted, *, padded: bool = False) -> Batches:
+        if wanted.keys() <= {CLASS}:  # Only a column of the files tells how many rows they have.
+            wanted = dict.fromkeys([*self._names][:1], pl.String())
         for at, table in enumerate(self._tables):
             names = {self._names[name][at]: name for name in wanted if name != CLASS}
             own = {theirs: wanted[name] for theirs, name in names.items()}
