@@ -156,7 +156,9 @@ def by_name(groups: Iterable[OptionGroup]) -> dict[str, Option]:
 
 
 def _is_several(raw: Any) -> bool:
-    return isinstance(raw, Iterable) and not isinstance(raw, str | bytes)
+    """numpy's arrays of no dimension claim to be iterable."""
+    single = isinstance(raw, str | bytes) or getattr(raw, "ndim", None) == 0
+    return isinstance(raw, Iterable) and not single
 
 
 def _with_field(record: _Record, path: str, value: Any) -> _Record:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -141,3 +142,7 @@ def test_the_window_does_not_open_for_bad_input(monkeypatch):
 )
 def test_an_option_of_one_value_is_not_given_two(run, words):
     assert "more than once" in run(f"report risk.csv {words}", code=2)
+
+
+def test_an_array_of_no_dimension_is_one_value():
+    assert rocviewer.report("a.txt", level=np.array(0.9))["level"] == 0.9
