@@ -1,17 +1,19 @@
 """Wear the window out: python -m tests.benchmarks.wear [--actions N] [--seed N]"""
 
 import argparse
+import ctypes
 import faulthandler
 import gc
 import os
 import resource
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 _ROUNDS = 10
 _HANG_SECONDS = 900
-# Memory may grow while code is imported and caches fill, which is done by half way.
+# The tour imports the code of every command and export, and caches are full by half way.
 _MOST_GROWTH = 1.1
 
 
@@ -27,29 +29,43 @@ def main():
 
 
 def wear(folder, actions, seed):
-    from rocviewer.gui.window.application import Application
+    from PySide6.QtCore import qInstallMessageHandler
+
+    from rocviewer.gui.window.application import Application, _log_without_screen
     from tests.wear.driver import Driver
+    from tests.wear.tour import tour
 
     application = Application()
     application.setQuitOnLastWindowClosed(False)
+    qInstallMessageHandler(_log_without_screen)
     faulthandler.enable()
     gc.disable()
-    driver, peaks = Driver(folder, seed), []
-    print("actions  peak MB  Qt objects  Python objects")
-    try:
-        for _ in range(_ROUNDS):
+    with Driver(folder, seed) as driver:
+        print("actions  held MB  Qt objects  Python objects  peak MB")
+        rounds = []
+        for number in range(1 + _ROUNDS):
             faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
-            driver.run(actions // _ROUNDS)
+            driver.run(actions // _ROUNDS) if number else tour(driver)
             qt_objects, data = driver.leftovers()
             assert not data, f"{data} datasets outlive their project"
-            peaks.append(_peak_megabytes())
-            counts = driver.done.total(), peaks[-1], qt_objects, len(gc.get_objects())
-            print("{:7,} {:8.0f} {:11,} {:15,}".format(*counts), flush=True)
-    finally:
-        driver.user.leave()
+            rounds.append((_held_megabytes(), qt_objects, len(gc.get_objects())))
+            counts = driver.done.total(), *rounds[-1], _peak_megabytes()
+            print("{:7,} {:8.0f} {:11,} {:15,} {:8.0f}".format(*counts), flush=True)
+        missed = driver.reach.missed(driver.user.window, driver.samples)
     print(f"Actions: {dict(driver.done.most_common())}\nChecks: {dict(driver.checks)}")
-    assert peaks[-1] <= _MOST_GROWTH * peaks[_ROUNDS // 2 - 1], "memory grows"
+    print(f"Met: {dict(Counter(kind for kind, _ in +driver.reach.counts))}")
+    assert not missed, f"never met: {missed}"
+    for half_way, last in zip(rounds[_ROUNDS // 2], rounds[-1], strict=True):
+        assert last <= _MOST_GROWTH * half_way, "memory grows"
     print("No exception, hang, stale number or growing memory.")
+
+
+def _held_megabytes():
+    """The peak is that of the largest figure so far, whose freed pages the allocator keeps."""
+    if not (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        return _peak_megabytes()
+    trim(0)
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
 def _peak_megabytes():

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from scipy import ndimage
 
 from rocviewer.analysis import words
-from rocviewer.analysis.catalogue import TABLES
+from rocviewer.analysis.cache import Results
+from rocviewer.analysis.catalogue import TABLES, sheets_of
 from rocviewer.analysis.comparing.comparisons import comparisons
 from rocviewer.analysis.comparing.verdicts import verdict
 from rocviewer.analysis.cutoffs.operating import chosen_on, honest, performance
@@ -16,8 +17,10 @@ from rocviewer.analysis.measures.areas import area_of
 from rocviewer.analysis.measures.auc import inference_of
 from rocviewer.analysis.measures.shape import Area
 from rocviewer.analysis.question import question_of
+from rocviewer.document.project import open_project, save_project
 from rocviewer.figures.model.marks import Dots, Guide, Line, Ribbon, Shade
 from rocviewer.figures.views.catalogue import VIEWS
+from rocviewer.figures.views.scene import Scene
 from rocviewer.gui.panels.tables.sheet_model import SheetModel
 from rocviewer.gui.plot.marks_layer import MarksLayer
 from rocviewer.stats.auc.inference import AucInference
@@ -47,6 +50,19 @@ class Checker:
         if curve and self.user.curve.isVisible():
             self._curve(curve)
             self._cutoff(curve)
+
+    def check_reopened(self, path):
+        """The work can be saved, and opens to the same Summary and the same picture."""
+        save_project(replace(self.document, keep_names=True), path)
+        seen = []
+        for results, document in (self.results, self.document), (Results(), open_project(path)):
+            figure = VIEWS[self.workspace.view].build(Scene(results, document))
+            rows = SheetModel(10**6)
+            for sheet in sheets_of(results, document, "summary"):
+                rows.show(sheet)
+            cells = [_cells(rows, row) for row in range(rows.rowCount())]
+            seen.append((cells, figure.entries, _drawn(figure)))
+        assert seen[0] == seen[1], "the saved project shows other numbers"
 
     def _same(self, shown, wanted):
         """Until all is computed, a number may be missing. It may never be another."""
@@ -79,17 +95,7 @@ class Checker:
             assert shown.entries == fresh.entries
             assert _drawn(shown) == _drawn(fresh)
             return
-        # Until all curves have arrived, a legend may be that of fewer, with their chance line.
-        legends = list(fresh.entries)
-        for curve in self.document.graphed:
-            own, label = view.build(scene.showing([curve])).entries, scene.labels[curve.key]
-            # Among many prevalences, the line of one curve is named for that curve.
-            legends += [*own, *(replace(one, name=f"{one.name}, for {label}") for one in own)]
-        in_names = {number for one in legends for number in _DECIMAL.findall(one.name)}
-        for entry in shown.entries:
-            wanted = {n for one in legends if one.name == entry.name for n in _numbers(one)}
-            assert _numbers(entry) <= wanted, (entry, legends)
-            assert set(_DECIMAL.findall(entry.name)) <= in_names, (entry, legends)
+        check_early_legend(view, scene, shown)
 
     def _table(self):
         tables, curve = self.user.tables, self.user.tables.subject
@@ -168,6 +174,20 @@ class Checker:
             found = honest(self.results, chosen, settings)
             if isinstance(found, OutOfBag):
                 assert words.interval(found.threshold) in numbers.honest.text()
+
+
+def check_early_legend(view, scene, shown):
+    """Until all curves have arrived, a legend may be that of fewer. Its numbers are theirs."""
+    legends = list(view.build(scene).entries)
+    for curve in scene.document.graphed:
+        own, label = view.build(scene.showing([curve])).entries, scene.labels[curve.key]
+        # Among many prevalences, the line of one curve is named for that curve.
+        legends += [*own, *(replace(one, name=f"{one.name}, for {label}") for one in own)]
+    in_names = {number for one in legends for number in _DECIMAL.findall(one.name)}
+    for entry in shown.entries:
+        wanted = {n for one in legends if one.name == entry.name for n in _numbers(one)}
+        assert _numbers(entry) <= wanted, (entry, legends)
+        assert set(_DECIMAL.findall(entry.name)) <= in_names, (entry, legends)
 
 
 def _numbers(entry):
