@@ -146,3 +146,13 @@ def test_an_option_of_one_value_is_not_given_two(run, words):
 
 def test_an_array_of_no_dimension_is_one_value():
     assert rocviewer.report("a.txt", level=np.array(0.9))["level"] == 0.9
+
+
+def test_a_frame_with_labels_in_a_file_has_its_other_columns():
+    Path("labels.csv").write_text("id,label\n" + "".join(f"P{n},{n % 2}\n" for n in range(40)))
+    table = {"id": [f"P{n}" for n in range(40)], "score": range(40), "site": [*"aabb"] * 10}
+    found = rocviewer.report(table, labels="labels.csv", slices=True)
+    assert {(one["column"], one["value"]) for one in found["slices"]} == {
+        ("site", "a"),
+        ("site", "b"),
+    }

@@ -106,7 +106,7 @@ def covariate_of(column: OtherColumn, data: Dataset) -> Covariate:
 def source_table(data: Dataset, progress: Progress) -> Iterator[tuple[Table, Roles]]:
     """The table that the dataset was read from. Raises `InputError` if it is so no longer."""
     if (frame := FRAMES.get(data)) is not None:
-        yield Opened(data.recipe, [], frame).cases()
+        yield Opened(data.recipe, sources_of(data.recipe, frame), frame).cases()
         return
     check_source(data, progress)
     yield Opened(data.recipe, sources_of(data.recipe)).cases()
