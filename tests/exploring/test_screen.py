@@ -11,7 +11,7 @@ from scipy.stats import false_discovery_control
 import rocviewer
 from rocviewer.cli.main import main
 from rocviewer.stats.auc.inference import auc_inference
-from rocviewer.stats.auc.screen import benjamini_hochberg, delong_moments, marker_areas
+from rocviewer.stats.auc.screen import benjamini_hochberg, delong_moments, far_tail_p, marker_areas
 from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.tally import tally
 
@@ -51,6 +51,23 @@ def test_q_finds_nothing_where_a_small_class_is_merely_the_more_spread(weighted)
     ranking = rocviewer.report(frame, screen=True, **design)["screen"]
     assert sum(benjamini_hochberg(np.array([one["p"] for one in ranking])) < 0.05) > 1
     assert [one["score"] for one in ranking if one["q"] < 0.05] == ["gene0"]
+
+
+@pytest.mark.parametrize(
+    ("m", "n", "markers", "plain"),
+    [
+        (20, 40, 30, True),
+        (20, 41, 3, False),
+        (30, 120, 30, True),
+        (30, 121, 20, True),
+        (30, 121, 21, False),
+    ],
+)
+def test_q_is_plain_unless_a_small_class_faces_a_far_larger(m, n, markers, plain):
+    truth = np.arange(m + n) < m
+    values = np.random.default_rng(0).normal(size=(markers, m + n)) + 0.5 * truth
+    areas = marker_areas(delong_moments(values, truth), 0.95)
+    assert np.array_equal(far_tail_p(areas), areas.p) == plain
 
 
 def wide(markers=260, rows=80):

@@ -79,7 +79,7 @@ def plan_from_pilot(pilot: Pilot, given: Given) -> StudyPlan:
     shown = f"{difference:.10g}" if "difference" in given else words.rate(difference)
     aim = f"a difference of {shown} between two {'paired' if pilot.paired else 'unpaired'} AUCs"
     basis = f"by {planning.PILOT_SIZE.phrase} of {_cases(pilot.positives, pilot.negatives)}"
-    basis += " with an allowance for small samples"
+    basis += ", with ROC Viewer's own allowance for small samples"
     basis += ", if the cases are clustered or weighted as they were there" * pilot.designed
     return _powered(effect, given, aim, planning.PILOT_SIZE, basis, each=not pilot.paired)
 

@@ -22,7 +22,7 @@ BENJAMINI_HOCHBERG = Method(
     ),
 )
 _HALVINGS = 52
-_UNEQUAL, _LARGE_CLASS = 2, 30
+_MANY_MARKERS = 20
 
 
 class MarkerAreas(Struct, frozen=True, eq=False):
@@ -125,8 +125,10 @@ def far_tail_p(areas: MarkerAreas) -> Floats:
     Among many markers q turns on p values near 0.0001. With a small class against a larger one,
     those come up to ten times too often although 0.05 is right, so the logit is referred to t.
     """
-    unequal = np.flatnonzero((areas.fewer < _LARGE_CLASS) & (areas.more > _UNEQUAL * areas.fewer))
-    p = areas.p.copy()
+    p, ratio = areas.p.copy(), areas.more / np.maximum(areas.fewer, 1)
+    small = (areas.fewer < 30) & (ratio > 2)
+    moderate = (areas.fewer < 200) & (ratio > 4) & (len(p) > _MANY_MARKERS)
+    unequal = np.flatnonzero(small | moderate)
     if len(unequal) and len(p) > 1:
         from scipy.special import stdtr
 

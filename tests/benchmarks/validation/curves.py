@@ -1,5 +1,6 @@
 """The intervals of one curve."""
 
+import math
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -34,11 +35,12 @@ def _in_a_list(of, statistic, share):
 
 
 def list_truth(of, statistic, curve):
-    """Of a list with the same share of positives as the sample, to three decimals."""
-    counts = curve.tally
-    return _in_a_list(
-        of, statistic, round(counts.positives / (counts.positives + counts.negatives), 3)
-    )
+    """Of a list with the sample's share of positives.
+
+    That is rounded up, so that a true enrichment never exceeds the most that the sample can have.
+    """
+    share = curve.tally.positives / (curve.tally.positives + curve.tally.negatives)
+    return _in_a_list(of, statistic, math.ceil(share * 5000) / 5000)
 
 
 def _auc(draw):
