@@ -108,8 +108,8 @@ class Canvas(QWidget):
 
     @property
     def settled(self) -> bool:
-        """The last paint drew everything at full quality."""
-        return not (self._graphics.moving or self._graphics.unfinished)
+        """The last paint drew everything at full quality, labels too."""
+        return not (self._rest.isActive() or self._graphics.unfinished)
 
     def sizeHint(self) -> QSize:
         return QSize(720, 560)

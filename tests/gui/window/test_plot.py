@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from rocviewer.document.paper import PaperOptions
 from rocviewer.figures.model.marks import Line
-from tests.gui.window.user import SHIFT, entries, titles, wait_until
+from tests.gui.window.user import LEFT, PLAIN, SHIFT, entries, titles, wait_until
 
 
 def span(user):
@@ -193,3 +193,17 @@ def test_a_copied_figure_is_no_larger_than_other_programs_take(one, monkeypatch)
     monkeypatch.setattr("rocviewer.export.figure.file._MOST_COPIED_PIXELS", 90_000)
     one.menu("Edit", "Copy figure")
     assert 290 < QApplication.clipboard().image().width() <= 300
+
+
+def test_the_plot_is_not_settled_until_the_labels_are_back_after_a_drag(one):
+    def picture():
+        wait_until(lambda: one.canvas.settled)
+        return one.canvas.grab().toImage()
+
+    one.drag((0.25, 0.75))
+    rested, point = picture(), one.canvas.position(0.25, 0.75)
+    QTest.mousePress(one.canvas, LEFT, PLAIN, point)
+    one.settle()
+    assert one.canvas.grab().toImage() != rested
+    QTest.mouseRelease(one.canvas, LEFT, PLAIN, point)
+    assert picture() == rested
