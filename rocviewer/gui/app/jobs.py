@@ -1,9 +1,11 @@
 """Work off the GUI thread, with its outcome delivered back on it."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from threading import Event
 from typing import Any, Literal, TypeVar
 
@@ -47,7 +49,7 @@ class Job:
 
 class Jobs(QObject):
     changed = Signal()
-    _finished = Signal(object, object)
+    _finished = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -57,11 +59,13 @@ class Jobs(QObject):
         }
         self._waiting: dict[Job, tuple[Callable[[Any], object], Callable[[Any], object] | None]]
         self._waiting = {}
+        self._outcomes: deque[tuple[Job, Future[Any]]] = deque()
+        self._announced = False
         self._closed = False
         self.green_light = Event()
         """While it is cleared, jobs pause at their next report and leave the GIL to the window."""
         self.green_light.set()
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._deliver_all, Qt.ConnectionType.QueuedConnection)
 
     @property
     def running(self) -> list[Job]:
@@ -93,7 +97,7 @@ class Jobs(QObject):
 
         self._waiting[job] = done, failed
         future = self._lanes[lane].submit(run)
-        future.add_done_callback(lambda outcome: self._finished.emit(job, outcome))
+        future.add_done_callback(partial(self._finish, job))
         self.changed.emit()
         return job
 
@@ -119,19 +123,37 @@ class Jobs(QObject):
         for lane in self._lanes.values():
             lane.shutdown()
 
+    def _finish(self, job: Job, outcome: Future[Any]) -> None:
+        self._outcomes.append((job, outcome))
+        self._announce()
+
+    def _announce(self) -> None:
+        """Two threads may both send the signal, which does no harm."""
+        if self._outcomes and not self._announced:
+            self._announced = True
+            self._finished.emit()
+
+    def _deliver_all(self) -> None:
+        """Delivered one by one beside busy workers, hundreds would stall the window."""
+        try:
+            with self.paused():
+                for _ in range(len(self._outcomes)):
+                    self._deliver(*self._outcomes.popleft())
+        finally:
+            self._announced = False
+            self._announce()
+            self.changed.emit()
+
     def _deliver(self, job: Job, outcome: Future[Any]) -> None:
         done, failed = self._waiting.pop(job)
-        try:
-            if job.cancelled:
-                return
-            if (error := outcome.exception()) is None:
-                done(outcome.result())
-            elif failed is None:
-                raise error
-            else:
-                failed(error)
-        finally:
-            self.changed.emit()
+        if job.cancelled:
+            return
+        if (error := outcome.exception()) is None:
+            done(outcome.result())
+        elif failed is None:
+            raise error
+        else:
+            failed(error)
 
 
 def refused(tell: Callable[[str], object]) -> Callable[[BaseException], None]:
