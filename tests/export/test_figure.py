@@ -42,8 +42,16 @@ def test_only_a_huge_image_is_reduced_for_the_clipboard():
     assert for_clipboard(FIGURE, SMALL).options.dpi == SMALL.dpi
     copied = for_clipboard(FIGURE, FigureOptions(254, 254, 1200)).content
     with Image.open(io.BytesIO(copied)) as huge:
-        assert huge.size == (4000, 4000)
-        assert huge.info["dpi"] == pytest.approx((400, 400), abs=0.01)
+        assert huge.size == (3000, 3000)
+        assert huge.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+def test_a_figure_that_grows_is_reduced_for_the_clipboard_at_its_full_height(monkeypatch):
+    monkeypatch.setattr("rocviewer.export.figure.file._MOST_COPIED_PIXELS", 200_000)
+    copied = for_clipboard(altered(forest(60), scrolls=True), SMALL)
+    with Image.open(io.BytesIO(copied.content)) as image:
+        assert copied.options.height_mm > 2 * SMALL.height_mm
+        assert 190_000 < image.width * image.height <= 200_000
 
 
 def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():

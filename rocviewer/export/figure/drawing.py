@@ -19,6 +19,7 @@ from matplotlib.patches import Polygon
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
+from msgspec.structs import replace
 from PIL import Image
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
@@ -26,6 +27,7 @@ from rocviewer.export.figure.fonts import Typeface
 from rocviewer.export.figure.page import (
     FONT_PIXELS,
     LINE_PIXELS,
+    DpiFor,
     Rendering,
     all_text,
     page_size,
@@ -65,7 +67,7 @@ MOST_PIXELS = 100_000_000
 _RASTER = "png", "tiff", "bmp"
 
 
-def drawn(figure: Figure, format: str, options: FigureOptions) -> Rendering:
+def drawn(figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None) -> Rendering:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         options = options.for_subject(subject_of(figure))
@@ -85,6 +87,7 @@ def drawn(figure: Figure, format: str, options: FigureOptions) -> Rendering:
         )
         lettering = Lettering(cache(lambda text: typeface.width(text, FONT_PIXELS)), LINE_PIXELS)
         page, options = paper_page(figure, options, lettering)
+        options = replace(options, dpi=dpi_for(options)) if dpi_for else options
         _check_pixels(options, format)
         paper = _Paper(options, typeface, raster=format in _RASTER)
         for plot, shapes in zip(page.plots, _traced(page), strict=True):

@@ -5,21 +5,20 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from rocviewer.document.figure_options import (
     DPIS,
     FONT_SIZES,
     SIZES_MM,
     FigureOptions,
 )
-from rocviewer.export.figure.page import Rendering, pixel_size, tall_enough
+from rocviewer.export.figure.page import DpiFor, Rendering, pixel_size, tall_enough
 from rocviewer.figures.model.marks import Figure
 from rocviewer.progress import Progress, unwatched
 from rocviewer.safe_write import WriteError, replacing
 
 FORMATS = {".pdf": "pdf", ".svg": "svg", ".png": "png", ".tiff": "tiff", ".tif": "tiff"}
-_MOST_COPIED_PIXELS = 16_000_000
+_MOST_COPIED_PIXELS = 9_000_000
+"""A double column at over 400 dpi. The window waits while the clipboard takes them."""
 
 # matplotlib's settings and font caches belong to the whole process.
 _DRAWING = threading.Lock()
@@ -50,12 +49,14 @@ def figure_bytes(figure: Figure, format: str, options: FigureOptions) -> bytes:
     return rendered(figure, format, options).content
 
 
-def rendered(figure: Figure, format: str, options: FigureOptions) -> Rendering:
+def rendered(
+    figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None = None
+) -> Rendering:
     _check(options)
     with _DRAWING:
         from rocviewer.export.figure.drawing import drawn
 
-        return drawn(figure, format.lower(), tall_enough(figure, options))
+        return drawn(figure, format.lower(), tall_enough(figure, options), dpi_for)
 
 
 def fonts(wanted: str) -> tuple[list[str], str]:
@@ -68,8 +69,12 @@ def fonts(wanted: str) -> tuple[list[str], str]:
 
 def for_clipboard(figure: Figure, options: FigureOptions) -> Rendering:
     """At a dpi that other programs can take, and not packed, so that the window need not unpack."""
-    shrink = min(1.0, math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(options))))
-    return rendered(figure, "bmp", replace(options, dpi=int(options.dpi * shrink)))
+
+    def dpi_for(final: FigureOptions) -> int:
+        shrink = math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(final)))
+        return int(final.dpi * min(shrink, 1))
+
+    return rendered(figure, "bmp", options, dpi_for)
 
 
 def _check(options: FigureOptions) -> None:

@@ -1,6 +1,7 @@
 """A figure laid out as its export options ask."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,9 @@ FONT_PIXELS = 14.0
 LINE_PIXELS = 1.22 * FONT_PIXELS
 _BORDER = 5.0
 _TALLEST_LEGEND = 60 * LINE_PIXELS
+
+DpiFor = Callable[[FigureOptions], int]
+"""Chooses a picture's dpi once its height is known, which a legend or a forest may add to."""
 
 
 class Rendering(Struct, frozen=True, eq=False):

@@ -17,6 +17,7 @@ from rocviewer.analysis.cache import Results
 from rocviewer.analysis.catalogue import TABLES
 from rocviewer.analysis.sheets.text_table import text_table
 from rocviewer.document.document import Document
+from rocviewer.document.figure_options import FigureOptions
 from rocviewer.export.figure.file import rendered
 from rocviewer.export.report.contents import contents_of
 from rocviewer.export.report.figures import Exhibit
@@ -118,12 +119,14 @@ def _caption(file: WordFile, label: str, text: str) -> Paragraph:
 
 def _add_figure(file: WordFile, exhibit: Exhibit, room_mm: float) -> None:
     """At its own size, so that its text is as large as was asked, unless the page is too small."""
-    options = exhibit.options
-    scale = min(1, room_mm / options.width_mm, (_A4_MM[1] - 4 * _MARGIN_MM) / options.height_mm)
-    drawn = rendered(exhibit.figure, "png", replace(options, dpi=round(_DPI * scale)))
-    # A legend or a forest may have made it taller.
-    scale = min(scale, (_A4_MM[1] - 4 * _MARGIN_MM) / drawn.options.height_mm)
+
+    def scale(size: FigureOptions) -> float:
+        return min(1, room_mm / size.width_mm, (_A4_MM[1] - 4 * _MARGIN_MM) / size.height_mm)
+
+    drawn = rendered(exhibit.figure, "png", exhibit.options, lambda size: round(_DPI * scale(size)))
     paragraph = file.add_paragraph()
     paragraph.alignment, paragraph.paragraph_format.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True
     paragraph.paragraph_format.space_before = Pt(14)
-    paragraph.add_run().add_picture(io.BytesIO(drawn.content), Mm(options.width_mm * scale))
+    paragraph.add_run().add_picture(
+        io.BytesIO(drawn.content), Mm(drawn.options.width_mm * scale(drawn.options))
+    )
