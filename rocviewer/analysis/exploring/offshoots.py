@@ -34,9 +34,7 @@ class Offshoot(Struct, frozen=True):
 
 def restricted(source: Source, *subsets: Subset) -> Source:
     """The same curve, of only the rows that are in these subsets."""
-    return source.mapped(
-        lambda series: replace(series, subsets=tuple(dict.fromkeys((*series.subsets, *subsets))))
-    )
+    return source.mapped(lambda series: series.within(*subsets))
 
 
 def of_cases(

@@ -21,7 +21,6 @@ from rocviewer.document.document import Document
 from rocviewer.document.settings import Settings
 from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.calibration.fit import Calibration, calibration, why_not_risks
-from rocviewer.stats.calibration.reliability import Bin, reliability
 from rocviewer.stats.core.citing import cite
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.references import BRIER, BROWN_CAI_DASGUPTA
@@ -30,13 +29,6 @@ from rocviewer.stats.references import BRIER, BROWN_CAI_DASGUPTA
 @cached("Fitting the calibration")
 def calibration_of(results: Results, series: Series) -> Calibration | NotEstimable:
     return SHRUNK if is_shrunk(results, series) else measured(results, series, calibration)
-
-
-@cached("Binning the probabilities")
-def reliability_of(
-    results: Results, series: Series, level: float
-) -> tuple[Bin, ...] | NotEstimable:
-    return measured(results, series, lambda sample, tally: reliability(sample, tally, level))
 
 
 def _fit(results: Results, series: Series, meant: bool) -> Calibration | NotEstimable:

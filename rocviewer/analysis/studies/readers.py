@@ -52,7 +52,7 @@ def reader_study(results: Results, document: Document) -> ReaderStudy:
         studies.setdefault(_question(curve.source.members[0]), []).append(curve)
     pairs = []
     for alike in (alike for alike in studies.values() if alike[1:]):
-        found = _analysed(results, tuple(curve.average for curve in alike if curve.average))
+        found = _analysed(results, tuple(curve.average for curve in alike if curve.average), None)
         pairs += _pairs(alike, found, level)
     for algorithm in _algorithms(document):
         assert algorithm.series
@@ -64,7 +64,7 @@ def reader_study(results: Results, document: Document) -> ReaderStudy:
                 continue
             if own and _question(algorithm.series) != _question(mean.members[0]):
                 continue
-            found = _analysed(results, (algorithm.series, mean))
+            found = _analysed(results, (mean,), algorithm.series)
             # A curve of another file that lacks these cases is no part of this study.
             if algorithm.source.data is mean.data or not isinstance(found, NotEstimable):
                 pairs += _pairs([algorithm, curve], found, level)
@@ -126,13 +126,13 @@ def _pairs(
 
 @cached("Analysing the readers")
 def _analysed(
-    results: Results, tests: tuple[Average | Series, ...]
+    results: Results, tests: tuple[Average, ...], algorithm: Series | None
 ) -> tuple[ReaderTest, list[float]] | NotEstimable:
     """With each test's mean AUC. An algorithm is a test under which all readers rate alike."""
-    rows = _by_reader([test for test in tests if isinstance(test, Average)])
+    rows = _by_reader(tests)
     if isinstance(rows, NotEstimable):
         return rows
-    rows = [[test] * len(rows[0]) for test in tests if isinstance(test, Series)] + rows
+    rows = [[algorithm] * len(rows[0]), *rows] if algorithm else rows
     members = tuple(dict.fromkeys(series for row in rows for series in row))
     if not isinstance(ratings := ratings_of(results, members), Ratings):
         return ratings
@@ -142,7 +142,7 @@ def _analysed(
     return (test, aucs.mean(axis=1).tolist()) if isinstance(test, ReaderTest) else test
 
 
-def _by_reader(means: list[Average]) -> list[list[Series]] | NotEstimable:
+def _by_reader(means: tuple[Average, ...]) -> list[list[Series]] | NotEstimable:
     """A row for each test. Readers that have a column each are matched in their order."""
     if min(len(mean.members) for mean in means) < 2:
         return NotEstimable("there is only one reader")

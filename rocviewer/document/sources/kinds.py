@@ -77,6 +77,9 @@ class Series(Struct, frozen=True, cache_hash=True):
     def mapped(self, change: Callable[["Series"], "Series"]) -> "Series":
         return change(self)
 
+    def within(self, *subsets: Subset) -> "Series":
+        return replace(self, subsets=tuple(dict.fromkeys((*self.subsets, *subsets))))
+
     @property
     def inputs(self) -> tuple[int, ...]:
         """The places of the dataset's scores that it needs."""

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
+from rocviewer.analysis.cases import both_classes
 from rocviewer.analysis.cutoffs.rules import cutoff_options
-from rocviewer.analysis.measures.calibration import calibration_of, reliability_of
+from rocviewer.analysis.measures.calibration import calibration_of
 from rocviewer.document.sources.kinds import Series
 from rocviewer.figures.model.marks import (
     NO_KEY,
@@ -27,7 +28,7 @@ from rocviewer.figures.views.case_views import REFERENCE, Drawable
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import View
 from rocviewer.stats.calibration.fit import Calibration
-from rocviewer.stats.calibration.reliability import Bin
+from rocviewer.stats.calibration.reliability import Bin, reliability
 from rocviewer.stats.core.estimate import NotEstimable
 
 _PREDICTED = Axis("Predicted probability", 0, 1, "rate")
@@ -67,7 +68,8 @@ def calibration_figure(scene: Scene) -> Figure:
 
 @cached("Binning the probabilities")
 def _diagram_of(results: Results, series: Series, level: float) -> tuple[tuple[Bin, ...], Polyline]:
-    bins = reliability_of(results, series, level)
+    cases = both_classes(results, series)
+    bins = reliability(cases.sample, cases.tally, level)
     assert not isinstance(bins, NotEstimable)
     x, y = np.array([(each.mean_score, each.observed.value) for each in bins]).T
     return bins, Polyline(x, y)

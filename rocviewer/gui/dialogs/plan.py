@@ -1,7 +1,6 @@
 """Analyse ▸ Plan a study. The answer follows each key that is typed."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFormLayout, QSizePolicy, QWidget
 
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import ready
@@ -14,12 +13,24 @@ from rocviewer.analysis.planning.plans import (
     plan_from_pilot,
 )
 from rocviewer.document.options.planning import PLANNING, USUAL
-from rocviewer.figures.model.marks import Axis, Figure, Plot
+from rocviewer.figures.model.marks import Figure
 from rocviewer.figures.study_size import size_figure
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.options import allowed
 from rocviewer.gui.plot.canvas import Canvas
-from rocviewer.gui.widgets import Callout, Choice, NumberField, Text, button, column, holding, row
+from rocviewer.gui.widgets import (
+    DIALOG_MARGINS,
+    Callout,
+    Choice,
+    Dialog,
+    NumberField,
+    Text,
+    button,
+    called,
+    column,
+    holding,
+    row,
+)
 from rocviewer.option import by_name
 
 _OPTIONS = by_name(PLANNING)
@@ -33,16 +44,13 @@ _OF_A_TEST, _OF_AN_INTERVAL = ("power", "ratio", "level"), ("half_width", "preva
 _SUGGESTED = {"auc": "0.75", "sensitivity": "90%", "specificity": "90%"} | {
     name: words.percent(USUAL[name]) for name in ("power", "half_width", "level")
 }
-_BLANK = Figure.of(Plot(Axis("", 0, 1, ticks=()), Axis("", 0, 1, ticks=())))
 
 
-class PlanDialog(QDialog):
+class PlanDialog(Dialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent, "Plan a study")
         self._workspace, self._quotation = workspace, ""
         self._curves = {curve.key: curve for curve in candidates(workspace.document)}
-        self.setWindowTitle("Plan a study")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         labels = workspace.document.labels()
         self.aim, self._form = Choice("The aim", _AIMS), QFormLayout(horizontalSpacing=12)
         self.first, self.second = (
@@ -67,17 +75,14 @@ class PlanDialog(QDialog):
         self.fields["prevalence"].setPlaceholderText("not known")
         self.headline, self.sentence = Text(scale=1.3, wrap=True), Text(wrap=True)
         self.reference, self.problem = Text(wrap=True, muted=True), Callout()
-        self.canvas = Canvas()
-        self.canvas.setAccessibleName("What each size of study gives")
+        self.canvas = called("What each size of study gives", Canvas())
         self.copy = button("&Copy the sentence", self._copy, "With its reference, for a protocol")
         inputs = holding(column(self._pilots, self._form, None))
         inputs.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 42))
-        answer = column(self.headline, self.problem, self.canvas, self.sentence, self.reference)
-        answer.setStretchFactor(self.canvas, 1)
+        said = self.headline, self.problem, self.canvas, self.sentence, self.reference
+        body = row(inputs, column(*said, grow=self.canvas), spacing=18)
         buttons = row(None, self.copy, button("Close", self.reject))
-        layout = column(row(inputs, answer, spacing=18), buttons, spacing=10)
-        layout.setContentsMargins(14, 14, 14, 12)
-        self.setLayout(layout)
+        self.setLayout(column(body, buttons, spacing=10, margins=DIALOG_MARGINS))
         self.resize(860, 500)
         for choice in (self.aim, self.first, self.second):
             choice.picked.connect(self._ask_again)
@@ -105,7 +110,7 @@ class PlanDialog(QDialog):
         self.reference.say(references)
         self._quotation = f"{plan.sentence}\n{references}" if plan else ""
         self.copy.setEnabled(plan is not None)
-        self.canvas.show_figure(size_figure(plan) if plan else _BLANK, self._quotation)
+        self.canvas.show_figure(size_figure(plan) if plan else Figure.blank(), self._quotation)
 
     def _plan(self, aim: str, names: tuple[str, ...]) -> StudyPlan | None:
         """None while the pilot is being measured."""

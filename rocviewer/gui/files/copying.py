@@ -20,18 +20,14 @@ def copy_sheet(
     workspace: Workspace, sheet: Sheet, rows: Sequence[int] | None, in_full: bool
 ) -> None:
     """These rows, or all: as the window shows them, or with every column and digit."""
-    if in_full or (sheet.length if rows is None else len(rows)) > _MOST_FORMATTED_ROWS:
-        _copy(
-            workspace,
-            f"{sheet.title} with every digit",
-            lambda comma: ("", clipboard_text(sheet, rows, comma)),
-        )
-    else:
-        _copy(
-            workspace,
-            sheet.title,
-            lambda comma: for_pasting(text_table(sheet, rows, merged=False), comma),
-        )
+    in_full |= (sheet.length if rows is None else len(rows)) > _MOST_FORMATTED_ROWS
+
+    def make(comma: bool) -> tuple[str, str]:
+        if in_full:
+            return "", clipboard_text(sheet, rows, comma)
+        return for_pasting(text_table(sheet, rows, merged=False), comma)
+
+    _copy(workspace, sheet.title + " with every digit" * in_full, make)
 
 
 def copy_table(workspace: Workspace, table: TextTable) -> None:

@@ -8,14 +8,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
-    QLabel,
     QRadioButton,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
-from rocviewer.gui.widgets import called, menu_text, tip
+from rocviewer.gui.widgets import Text, called, menu_text, tip
 from rocviewer.tables.decisions import Decision
 from rocviewer.tables.draft.cards import sentence, taken
 from rocviewer.tables.draft.state import Draft
@@ -27,8 +26,9 @@ TIP_LETTERS = 500
 _MOST_BUTTONS = 7
 
 
-def text_label() -> QLabel:
-    label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+def text_label(scale: float = 0) -> Text:
+    label = Text(scale=scale)
+    label.setWordWrap(True)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # A long word must not widen the dialog.
     label.setSizePolicy(policy)
@@ -58,11 +58,7 @@ class Card(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.waiting = False
-        self.title, self.note = text_label(), text_label()
-        font = self.title.font()
-        font.setBold(True)
-        font.setPointSizeF(font.pointSizeF() * 1.1)
-        self.title.setFont(font)
+        self.title, self.note = text_label(scale=1.1), text_label()
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(12, 2, 6, 4)
         self.body.addWidget(self.title)
@@ -71,8 +67,7 @@ class Card(QWidget):
     def say(self, title: str, note: str = "", *, waiting: bool = False) -> None:
         self.title.setText(breakable(curled(title)))
         self.setAccessibleName(title)
-        self.note.setText(breakable(curled(note)))
-        self.note.setVisible(bool(note))
+        self.note.say(breakable(curled(note)))
         self.waiting = waiting
         self.update()
 

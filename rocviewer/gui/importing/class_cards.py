@@ -3,17 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QPushButton,
-    QTableWidget,
-    QTableWidgetItem,
-)
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem
 
 from rocviewer.gui.importing.card import TIP_LETTERS, Card, fit_rows
-from rocviewer.gui.widgets import TickDelegate, as_list, called, is_ticked, row, tick, tip
+from rocviewer.gui.widgets import TickDelegate, as_list, button, called, is_ticked, row, tick, tip
 from rocviewer.tables.draft.cards import with_rows
 from rocviewer.tables.draft.state import Draft
 from rocviewer.wording import named
@@ -33,11 +26,10 @@ class ValuesCard(Card):
         as_list(table)
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         table.setItemDelegate(TickDelegate(table))
-        self.rest = QPushButton("All the rest are &negative", autoDefault=False)
+        self.rest = button("All the rest are &negative", self._rest_negative)
         self.body.addWidget(table)
         self.body.addWidget(self.rest, alignment=Qt.AlignmentFlag.AlignLeft)
         table.itemChanged.connect(self._ticked)
-        self.rest.clicked.connect(self._rest_negative)
 
     def present(self, draft: Draft) -> None:
         self._draft, roles, values = draft, draft.roles, draft.truth_values()

@@ -62,7 +62,7 @@ class Canvas(QWidget):
         self._lettering = lettering_of(self.font())
         self._graphics = Graphics(self)
         self.rows = RowScroller(self)
-        self.rows.valueChanged.connect(self._scroll)
+        self.rows.valueChanged.connect(self._follow_move)
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._come_to_rest)
         self._page: Page
@@ -233,10 +233,9 @@ class Canvas(QWidget):
         }
         if after != before:
             self._viewports[self._key] = after
-            self._keep_moving()
-            self._lay_out(place_legend=False)
+            self._follow_move()
 
-    def _scroll(self) -> None:
+    def _follow_move(self) -> None:
         self._keep_moving()
         self._lay_out(place_legend=False)
 

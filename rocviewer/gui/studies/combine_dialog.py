@@ -165,9 +165,7 @@ def _tested(
     youden = Cutoff("youden")
     found: list[NewPanel] = []
     for series in panels:
-        training, rest = (
-            replace(series, subsets=(*series.subsets, one)) for one in (inside, outside)
-        )
+        training, rest = series.within(inside), series.within(outside)
         test = tested_on(results, training, rest)
         found += [
             (training, youden, False),

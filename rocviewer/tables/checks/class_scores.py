@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from rocviewer.tables.checks.confidence import predicted_sides
-from rocviewer.tables.checks.findings import FIRST_ROWS, Findings, extent, gap_between
+from rocviewer.tables.checks.findings import FIRST_ROWS, Findings, gap_between
 from rocviewer.tables.dataset import POSITIVE
 from rocviewer.tables.decisions import Alternative, Decision
+from rocviewer.tables.readers.missing_codes import extent
 from rocviewer.tables.readers.numbers import Doubles
 from rocviewer.tables.values.conventions import conventional_classes, says_predicted
 from rocviewer.tables.values.spelling import label_key

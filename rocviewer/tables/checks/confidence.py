@@ -5,17 +5,12 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviewer.tables.checks.findings import (
-    FIRST_ROWS,
-    Findings,
-    extent,
-    gap_between,
-    is_two_valued,
-)
+from rocviewer.tables.checks.findings import FIRST_ROWS, Findings, gap_between, is_two_valued
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, POSITIVE, Categories
 from rocviewer.tables.decisions import Alternative, Decision, Question
 from rocviewer.tables.interpret.truth_column import same_class
 from rocviewer.tables.options import FLAG
+from rocviewer.tables.readers.missing_codes import extent
 from rocviewer.tables.values.conventions import (
     is_trait_name,
     name_words,

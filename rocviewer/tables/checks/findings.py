@@ -16,6 +16,7 @@ from rocviewer.tables.interpret.plan import Plan
 from rocviewer.tables.interpret.truth import Truth
 from rocviewer.tables.readers.ids import repeats
 from rocviewer.tables.readers.labels import Labels, Watched
+from rocviewer.tables.readers.missing_codes import extent
 from rocviewer.tables.readers.numbers import Doubles, Numbers
 from rocviewer.tables.readers.rows import RowsRead
 from rocviewer.tables.recipe import Recipe
@@ -102,11 +103,6 @@ def _codes(values: Doubles, levels: pl.Series) -> NDArray[np.int32]:
     for place, level in enumerate(levels, 1):
         codes += (values == level).view(np.int8) * np.int8(place)
     return (codes - np.int8(1)).astype(np.int32)
-
-
-def extent(values: Doubles) -> tuple[float, float]:
-    low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
-    return float(low), float(high)
 
 
 def gap_between(codes: NDArray[np.integer], values: Doubles) -> tuple[float, float] | None:

@@ -1,13 +1,8 @@
 """Columns of numbers that would give a curve of no use."""
 
-from rocviewer.tables.checks.findings import (
-    FIRST_ROWS,
-    Findings,
-    extent,
-    gap_between,
-    is_two_valued,
-)
+from rocviewer.tables.checks.findings import FIRST_ROWS, Findings, gap_between, is_two_valued
 from rocviewer.tables.interpret.plan import is_ordinal
+from rocviewer.tables.readers.missing_codes import extent
 from rocviewer.tables.values.conventions import name_words, says_predicted
 from rocviewer.wording import quoted
 

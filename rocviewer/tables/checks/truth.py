@@ -2,17 +2,12 @@
 
 import numpy as np
 
-from rocviewer.tables.checks.findings import (
-    FIRST_ROWS,
-    Findings,
-    extent,
-    gap_between,
-    is_two_valued,
-)
+from rocviewer.tables.checks.findings import FIRST_ROWS, Findings, gap_between, is_two_valued
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, POSITIVE, Categories
 from rocviewer.tables.decisions import Alternative, Decision
 from rocviewer.tables.interpret.truth_column import is_of_model
 from rocviewer.tables.options import FLAG
+from rocviewer.tables.readers.missing_codes import extent
 from rocviewer.tables.values.conventions import (
     is_trait_name,
     is_truth_name,

@@ -82,13 +82,13 @@ def may_hold_codes(matrix: NDArray[np.float64], roles: Roles) -> NDArray[np.bool
 
 def _suspects(values: NDArray[np.float64]) -> list[float]:
     """Codes lie at the ends of the range, so most columns are cleared by their extremes."""
-    low, high = _extremes(values)
+    low, high = extent(values)
     if math.isinf(low) or math.isinf(high):
-        low, high = _extremes(values := values[np.isfinite(values)])
+        low, high = extent(values := values[np.isfinite(values)])
     found = []
     while ends := [end for end, codes in ((low, _LOW), (high, _HIGH)) if end in codes]:
         found += ends
-        low, high = _extremes(others := values[~np.isin(values, found) & np.isfinite(values)])
+        low, high = extent(others := values[~np.isin(values, found) & np.isfinite(values)])
     if not found or not low < high or len(others) < _FEWEST_OTHERS:
         return []
     span, whole = high - low, bool((others == np.round(others)).all())
@@ -103,6 +103,6 @@ def _suspects(values: NDArray[np.float64]) -> list[float]:
     return list(filter(stands_apart, found))
 
 
-def _extremes(values: NDArray[np.float64]) -> tuple[float, float]:
+def extent(values: NDArray[np.float64]) -> tuple[float, float]:
     low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     return float(low), float(high)
