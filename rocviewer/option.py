@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-_Record = TypeVar("_Record", bound=Struct)
+_Holder = TypeVar("_Holder", bound=Struct)
 Given = Mapping[str, Any]
 """The options that the user gave, by name, each as its `Option` has read it."""
 
@@ -105,7 +105,7 @@ class Option(Struct, frozen=True):
         """What the record has for its `setting`: a tuple where that names several fields."""
         return attrgetter(*self.setting.split())(record)
 
-    def set_on(self, record: _Record, value: Any) -> _Record:
+    def set_on(self, record: _Holder, value: Any) -> _Holder:
         """An option that has no `setting` changes nothing."""
         paths = self.setting.split()
         for path, one in zip(paths, value if paths[1:] else [value], strict=False):
@@ -161,10 +161,10 @@ def _is_several(raw: Any) -> bool:
     return isinstance(raw, Iterable) and not single
 
 
-def _with_field(record: _Record, path: str, value: Any) -> _Record:
+def _with_field(record: _Holder, path: str, value: Any) -> _Holder:
     """A property, such as `Roles.ids`, is set by its `with_` method."""
     field, _, rest = path.partition(".")
     if field not in record.__struct_fields__:
-        return cast(_Record, getattr(record, f"with_{field}")(value))
+        return cast(_Holder, getattr(record, f"with_{field}")(value))
     inner = _with_field(getattr(record, field), rest, value) if rest else value
     return replace(record, **{field: inner})

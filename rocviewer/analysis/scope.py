@@ -15,8 +15,8 @@ from rocviewer.tables.dataset import OTHER_CLASS, Dataset
 Rows = NDArray[np.intp] | None
 """Rising indices into a dataset. None stands for all rows, and spares a copy of each column."""
 
-_Role = Literal["group", "fold", "period", "reader"]
-_Column = TypeVar("_Column", bound=NDArray[Any] | None)
+_Divider = Literal["group", "fold", "period", "reader"]
+_PerRow = TypeVar("_PerRow", bound=NDArray[Any] | None)
 
 
 class _Partition(Struct, frozen=True):
@@ -32,14 +32,14 @@ class _Partition(Struct, frozen=True):
         return rows if last - first < 2 else np.sort(rows)
 
 
-def take(column: _Column, rows: Rows) -> _Column:
+def take(column: _PerRow, rows: Rows) -> _PerRow:
     """A column that a dataset does not have stays None."""
     return column if rows is None or column is None else column.take(rows)  # type: ignore[return-value]
 
 
-def limits(series: Series) -> dict[_Role, tuple[int, int]]:
+def limits(series: Series) -> dict[_Divider, tuple[int, int]]:
     """The values, from and before, that each splitting column is held to."""
-    found: dict[_Role, tuple[int, int]] = {}
+    found: dict[_Divider, tuple[int, int]] = {}
     if series.period:
         found["period"] = series.period
     if series.group is not None:
@@ -128,7 +128,7 @@ def times(results: Results, dataset: Dataset) -> NDArray[np.int64]:
     return _partition(results, dataset, "period").values
 
 
-def _column(dataset: Dataset, role: _Role) -> NDArray[Any]:
+def _column(dataset: Dataset, role: _Divider) -> NDArray[Any]:
     if role == "period" and dataset.days is not None:
         return dataset.days.view(np.int64)
     splits = {"group": dataset.groups, "fold": dataset.folds, "reader": dataset.readers}
@@ -138,7 +138,7 @@ def _column(dataset: Dataset, role: _Role) -> NDArray[Any]:
 
 
 @cached("Splitting the rows")
-def _partition(results: Results, dataset: Dataset, role: _Role) -> _Partition:
+def _partition(results: Results, dataset: Dataset, role: _Divider) -> _Partition:
     column = _column(dataset, role)
     dated = role == "period" and dataset.days is not None
     known = column != np.iinfo(np.int64).min if dated else column >= 0

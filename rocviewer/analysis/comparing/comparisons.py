@@ -47,7 +47,7 @@ class Comparisons(Struct, frozen=True):
     """Where the reference was chosen as the best, the other pairs that Holm's p allows for."""
 
 
-_Request = tuple[Series, Series, bool | None]
+_AskedPair = tuple[Series, Series, bool | None]
 
 
 def procedure_of(settings: Settings) -> Procedure:
@@ -117,7 +117,7 @@ def comparisons(results: Results, document: Document) -> Comparisons:
 
 
 def _all_outcomes(
-    results: Results, requests: tuple[_Request, ...], procedure: Procedure
+    results: Results, requests: tuple[_AskedPair, ...], procedure: Procedure
 ) -> list[Outcome]:
     share = 1 / len(requests)
     return [

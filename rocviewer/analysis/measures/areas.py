@@ -17,7 +17,7 @@ from rocviewer.stats.auc.area import BELOW_CHANCE, auc, grade
 from rocviewer.stats.core.estimate import NotEstimable
 
 
-class _Kind(Struct, frozen=True):
+class _OfSource(Struct, frozen=True):
     """Each function takes a source of that kind."""
 
     outline: Callable[[Results, Any], Outline | NotEstimable]
@@ -33,10 +33,10 @@ def _series_area(results: Results, series: Series) -> Area | NotEstimable:
     return measured(results, series, lambda _, tally: Area(auc(tally), grade(tally)))
 
 
-_KINDS: dict[type[Source], _Kind] = {
-    Series: _Kind(_series_outline, _series_area, series_facts),
-    Average: _Kind(average_outline, average_area, average_facts),
-    ReadyMade: _Kind(
+_KINDS: dict[type[Source], _OfSource] = {
+    Series: _OfSource(_series_outline, _series_area, series_facts),
+    Average: _OfSource(average_outline, average_area, average_facts),
+    ReadyMade: _OfSource(
         lambda _, given: Outline(given.data.fpr, given.data.tpr),
         lambda _, given: Area(float(np.trapezoid(given.data.tpr, given.data.fpr))),
         lambda _, given: [

@@ -27,7 +27,7 @@ from rocviewer.stats.measures import crossing, early_recognition
 from rocviewer.stats.measures.binormal import BINORMAL, Binormal, binormal_fit
 from rocviewer.stats.resampling.kept_points import Resolution
 
-_Limits = Interval | NotEstimable
+_Bounds = Interval | NotEstimable
 
 
 class Extra(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Extra(Struct, frozen=True):
     method: Method
     value: Callable[..., float] | None = None
     """Of a tally and the parameter, if there is one. A fit has none."""
-    interval: Callable[..., _Limits] | None = None
+    interval: Callable[..., _Bounds] | None = None
     """Of a tally, its independent cases, the level and the parameter."""
     linearise: Callable[..., Linearisation] | None = None
     """In place of `interval`."""
@@ -114,7 +114,7 @@ def extra_value(results: Results, source: Source, measure: ExtraMeasure) -> floa
 @cached("Computing the interval")
 def extra_interval(
     results: Results, series: Series, measure: ExtraMeasure, level: float
-) -> _Limits:
+) -> _Bounds:
     if isinstance(sizes := _sizes(results, series), NotEstimable):
         return sizes
     extra, cases = EXTRAS[measure.kind], both_classes(results, series)

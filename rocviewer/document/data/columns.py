@@ -170,7 +170,7 @@ def read_column(data: Dataset, name: str, progress: Progress) -> OtherColumn:
     return read_columns(data, [name], progress)[name]
 
 
-class _Cells(ColumnReader):
+class _TextReader(ColumnReader):
     def __init__(self, column: Column, rows: RowsRead) -> None:
         super().__init__(column, rows)
         self.dtype, self.parts = pl.String(), list[pl.Series]()
@@ -186,7 +186,7 @@ def read_cells(
     with source_table(data, progress) as (table, roles):
         read = RowsRead(table, roles.conditions)
         flat = (one for one in table.columns if one.name not in known and NESTED not in one.cells)
-        readers = [_Cells(column, read) for column in islice(flat, MOST_CELLS)]
+        readers = [_TextReader(column, read) for column in islice(flat, MOST_CELLS)]
         if not readers:
             return {}
         gather(read, readers, roles.where, progress, padded=True)

@@ -25,7 +25,7 @@ from rocviewer.progress import Progress, part
 from rocviewer.tables.dataset import Dataset
 from rocviewer.wording import counted
 
-_Dialog = Callable[[Workspace, QWidget, list[Curve], list[str]], QDialog]
+_MakeDialog = Callable[[Workspace, QWidget, list[Curve], list[str]], QDialog]
 _MOST_COLUMNS = 2000
 """Of a wider table, the list holds those at either end."""
 
@@ -126,7 +126,7 @@ class Questions:
         work = partial(below_chance, document=before)
         workspace.compute("Counting the curves", work, done, "quick", owner=workspace)
 
-    def _ask(self, dialog: _Dialog) -> None:
+    def _ask(self, dialog: _MakeDialog) -> None:
         workspace, curves = self._workspace, self.curves()
         data = curves[0].source.members[0].dataset
 

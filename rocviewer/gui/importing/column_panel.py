@@ -58,7 +58,7 @@ class _RoleDelegate(TickDelegate):
             option.decorationSize = QSize(side, side)
 
 
-class _Table(QTableView):
+class _PlainView(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -71,7 +71,7 @@ class _Table(QTableView):
         header.setHighlightSections(False)
 
 
-class _ColumnList(_Table):
+class _ColumnList(_PlainView):
     menu_wanted = Signal(QModelIndex)
     space_pressed = Signal(QModelIndex)
 
@@ -113,7 +113,7 @@ class ColumnPanel(QWidget):
         columns.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         columns.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         columns.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.rows = _Table("The first rows of the file")
+        self.rows = _PlainView("The first rows of the file")
         self.rows.setModel(self._rows_model)
         self.rows.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.rows.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

@@ -11,7 +11,7 @@ from rocviewer.gui.manual.page_view import PageView
 from rocviewer.gui.widgets import Text, button, called, column, holding, row, search_field
 
 _SIZE, _LIST_WIDTH = QSize(1140, 900), 250
-_Key = QKeySequence.StandardKey
+_Standard = QKeySequence.StandardKey
 
 
 class ManualWindow(QWidget):
@@ -69,13 +69,13 @@ class ManualWindow(QWidget):
         self.search.textChanged.connect(self._find)
         self.search.returnPressed.connect(partial(self._step, 1))
         for key, act in (
-            (_Key.Back, self.page.backward),
-            (_Key.Forward, self.page.forward),
-            (_Key.Find, self._start_search),
-            (_Key.FindNext, partial(self._step, 1)),
-            (_Key.FindPrevious, partial(self._step, -1)),
-            (_Key.Close, self.close),
-            (_Key.Cancel, self._escape),
+            (_Standard.Back, self.page.backward),
+            (_Standard.Forward, self.page.forward),
+            (_Standard.Find, self._start_search),
+            (_Standard.FindNext, partial(self._step, 1)),
+            (_Standard.FindPrevious, partial(self._step, -1)),
+            (_Standard.Close, self.close),
+            (_Standard.Cancel, self._escape),
         ):
             QShortcut(key, self).activated.connect(act)
 

@@ -31,7 +31,7 @@ class Hover(Struct, frozen=True):
     colour: str
 
 
-class _Drawing(GraphicsWidget):  # type: ignore[misc]
+class _PaintedItem(GraphicsWidget):  # type: ignore[misc]
     def __init__(self, draw: Callable[[QPainter], None], depth: int) -> None:
         super().__init__()
         self._draw = draw
@@ -58,7 +58,7 @@ class Graphics:
         """Until then, a change of size is the window being laid out, and not a drag."""
         self._shown: tuple[Page, Surface, Theme] | None = None
         self._axes: list[tuple[AxisItem, AxisItem]] = []
-        self._drawings = _Drawing(self._draw_marks, -1), _Drawing(self._draw_notes, 1)
+        self._drawings = _PaintedItem(self._draw_marks, -1), _PaintedItem(self._draw_notes, 1)
         for drawing in self._drawings:
             self.view.addItem(drawing)
         self._next_frame = QTimer(parent, singleShot=True, interval=0)

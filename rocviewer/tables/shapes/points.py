@@ -43,7 +43,7 @@ def separately(points: Points) -> list[Points]:
     return [replace(curve, files=points.files) for curve in points.curves]
 
 
-class _Line(Struct, frozen=True, eq=False):
+class _ReadCurve(Struct, frozen=True, eq=False):
     name: str
     fpr: Doubles
     tpr: Doubles
@@ -63,7 +63,7 @@ def read_points(
     values = {name: each.finish(roles.other_text, remedy=_OMIT) for name, each in readers.items()}
     names = {each.name: each.finish() for each in dividers}
     names |= {name: names[name].forward_fill() for name in names if heads_blocks(table.named[name])}
-    lines: list[_Line] = []
+    lines: list[_ReadCurve] = []
     for columns in found:
         try:
             lines += _lines(rows, columns, readers, values, names, alone=len(found) == 1)
@@ -91,7 +91,7 @@ def read_points(
     return SeveralCurves(**asdict(curves[0]), curves=curves) if curves[1:] else curves[0]
 
 
-def _chosen(table: Table, lines: list[_Line], name: str | None) -> list[_Line]:
+def _chosen(table: Table, lines: list[_ReadCurve], name: str | None) -> list[_ReadCurve]:
     if name is None:
         return lines
     if not (named := [line for line in lines if line.name == name]):
@@ -108,7 +108,7 @@ def _lines(
     dividers: Mapping[str, pl.Series],
     *,
     alone: bool,
-) -> Iterator[_Line]:
+) -> Iterator[_ReadCurve]:
     """The curves of one set of columns."""
     names = [column.name for column in columns.columns]
     present = np.flatnonzero(~np.isnan(sum(values[name] for name in names)))
@@ -150,7 +150,7 @@ def _lines(
 
 def _in_order(
     rows: RowsRead, column: str, places: NDArray[np.intp], x: Doubles, y: Doubles
-) -> _Line:
+) -> _ReadCurve:
     order = np.lexsort((y, x))
     x, y, notices = x[order], y[order], []
     if (falls := np.diff(y) < -1e-9).any():
@@ -161,7 +161,7 @@ def _in_order(
         if (x[at], y[at]) != (end, end):
             x, y = (np.insert(rates, end * len(rates), end) for rates in (x, y))
             notices.append(f"The points were joined to ({end}, {end}) by a straight line.")
-    return _Line("", x, np.maximum.accumulate(y), tuple(notices))
+    return _ReadCurve("", x, np.maximum.accumulate(y), tuple(notices))
 
 
 def _check_options(table: Table, roles: Roles) -> None:
