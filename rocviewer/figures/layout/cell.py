@@ -97,10 +97,10 @@ def lay_out_cell(
     gaps[0] += line * (0.8 * headroom + 1.2 * bool(first.letter or first.title))
     x_label = lettering.wrapped(_label(first.x, surface), room.width - beside - 4 * line)
     foot = TICK + TICK_GAP + line * (1 + len(x_label)) + 3 * bool(x_label)
-    height = max(room.height - foot - beneath - sum(gaps), _SMALLEST * len(heads))
-    start = room.top
+    start, height = room.top, room.height - foot - beneath - sum(gaps)
     if surface.span:
         start, height = surface.span[0] - gaps[0], surface.span[1] - surface.span[0] - sum(gaps[1:])
+    height = max(height, _SMALLEST * len(heads))
 
     def rows(top: float, height: float) -> list[Scale]:
         scales = []

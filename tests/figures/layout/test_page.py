@@ -178,3 +178,10 @@ def test_any_axis_can_be_laid_out_at_any_zoom(one, other, kind, log, factor):
     for mark in cell[0].marks:
         for shape in shapes_of(mark, plot.frame, 4.0):
             assert np.abs(shape.points).max(initial=0) < 1e4
+
+
+@pytest.mark.parametrize("height", [60, 120, 240])
+def test_panels_in_too_little_room_are_never_upside_down(height):
+    figure = Figure((*every_mark().cells, *stack().cells), columns=2)
+    page = lay_out(figure, {}, Surface(Box(0, 0, 400, height), LETTERING), ["below"] * 2)
+    assert all(plot.frame.box.height > 0 < plot.frame.box.width for plot in page.plots)
