@@ -131,6 +131,9 @@ class Questions:
         data = curves[0].source.members[0].dataset
 
         def show(names: list[str]) -> None:
+            now = {curve.key: curve.source for curve in workspace.document.curves}
+            if any(now.get(curve.key) != curve.source for curve in curves):
+                return  # It was removed or changed meanwhile.
             half = _MOST_COLUMNS // 2
             names = names[:half] + names[half:][-half:]
             dialog(workspace, self._window, curves, names).open()

@@ -110,3 +110,10 @@ def test_a_reload_without_the_column_says_which_curves_went(study, table, file):
     study.window.reloading.reload(study.workspace.document.datasets[0])
     study.settle()
     assert len(study.graph) == 2 and 'no longer has "sex"' in study.window.banner.text.text()
+
+
+def test_no_dialog_opens_for_a_curve_that_went_while_its_columns_were_read(study):
+    study.window.questions.split()
+    study.workspace.undo()
+    study.settle()
+    assert study.dialog is None
