@@ -16,8 +16,12 @@ from rocviewer.stats.compare.comparison import (
     without_variance,
 )
 from rocviewer.stats.compare.delong import satterthwaite_df
+from rocviewer.stats.core.distributions import critical_value, two_sided_p
+from rocviewer.stats.core.estimate import Interval, NotEstimable
+from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.sample import Floats, Sample
 from rocviewer.stats.core.tally import Tally
+from rocviewer.stats.core.units import units
 from rocviewer.stats.resampling.bootstrap import (
     bootstrap,
     bootstrap_method,
@@ -28,6 +32,15 @@ from rocviewer.stats.resampling.bootstrap import (
 from rocviewer.stats.resampling.kept_points import PartialRange, Resolution
 from rocviewer.stats.resampling.replicates import REPLICATES
 
+_ENOUGH_FOR_PERCENTILES = 10
+_EXPANDED = (
+    "expanded",
+    "with Hesterberg's expanded percentiles for small samples",
+    "Hesterberg TC. What teachers should know about the bootstrap: resampling in the undergraduate "
+    "statistics curriculum. Am Stat. 2015;69(4):371-386.",
+)
+_TOO_FEW = NotEstimable("so few cases need more replicates")
+
 
 class _PercentileP(Struct, frozen=True):
     differences: tuple[float, ...]
@@ -36,6 +49,23 @@ class _PercentileP(Struct, frozen=True):
         gaps = np.array(self.differences) - null
         beyond = min(np.count_nonzero(side * gaps <= ROUNDING) for side in (1, -1))
         return min(2 * (int(beyond) + 1) / (len(gaps) + 1), 1.0)
+
+
+class _ExpandedP(Struct, frozen=True):
+    """Reads a percentile as a normal deviate, and refers that to t as an area's test would."""
+
+    plain: _PercentileP
+    stretch: float
+    df: float
+
+    def __call__(self, null: float) -> float:
+        return two_sided_p(critical_value(1 - self.plain(null)) / self.stretch, self.df)
+
+    def interval(self, level: float, method: Method) -> Interval | NotEstimable:
+        outside = two_sided_p(self.stretch * critical_value(level, self.df))
+        if outside * (len(self.plain.differences) + 1) <= 2:
+            return _TOO_FEW
+        return percentile_interval(np.array(self.plain.differences), 1 - outside, method)
 
 
 def bootstrap_comparison(
@@ -90,16 +120,20 @@ def bootstrap_comparison(
         differences = firsts - seconds
     if np.ptp(differences) <= ROUNDING:
         return without_variance(first, second, abs(first - second) <= ROUNDING, method)
-    if stepped:
+    fewest = max(min(min(units(sample).kish) for sample in samples), 2)
+    if stepped and fewest >= _ENOUGH_FOR_PERCENTILES:
         p_at = _PercentileP(tuple(differences.tolist()))
         interval = percentile_interval(differences, level, method)
         return Comparison(first, second, interval, first - second, None, p_at(0), method, p_at)
     if paired:
-        variances = [difference_variance(*map(placements, samples, tallies))]
+        df = satterthwaite_df(difference_variance(*map(placements, samples, tallies)))
     else:
-        variances = list(map(auc_variance, samples, tallies))
+        df = satterthwaite_df(*map(auc_variance, samples, tallies))
     # Resampling s cases shrinks their variance by (s − 1) / s.
-    fewest = max(min(min(variance.units.kish) for variance in variances), 2)
-    error = float(differences.std(ddof=1)) * math.sqrt(fewest / (fewest - 1))
-    df = satterthwaite_df(*variances)
+    stretch = math.sqrt(fewest / (fewest - 1))
+    if stepped:
+        wider = _ExpandedP(_PercentileP(tuple(differences.tolist())), stretch, df)
+        interval = wider.interval(level, method := method.extended(*_EXPANDED))
+        return Comparison(first, second, interval, first - second, None, wider(0), method, wider)
+    error = float(differences.std(ddof=1)) * stretch
     return wald_comparison(first, second, error, df, level, referred_to_t(method, ", t"))

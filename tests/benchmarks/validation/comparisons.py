@@ -35,7 +35,9 @@ from tests.benchmarks.validation.curves import (
 from tests.benchmarks.validation.simulated import Curve, Draw, named, rows, truth
 from tests.benchmarks.validation.simulation import ALARMS, COVERAGE, Table, column, covers, rejects
 
-_GAP, _PREVALENCE, _REPLICATES = 0.1, 0.1, 119
+_GAP, _PREVALENCE = 0.1, 0.1
+# With 120, the greatest p under 0.05 is 0.0496. Expanded percentiles lie further out.
+_REPLICATES, _MORE_REPLICATES = 120, 1100
 _PARTIAL = partial(partial_area, span=LOW_FPR), partial(linearise_partial, span=LOW_FPR)
 _PRECISION = (
     partial(average_precision, prevalence=_PREVALENCE),
@@ -186,8 +188,10 @@ TESTS = Table(
 
 def _resampled(test, paired, statistic, options, draw):
     samples, tallies = zip(*(curve.cases for curve in draw.pair(paired)), strict=True)
+    expanded = "stepped" in options and min(draw.design.m, draw.design.n) < 10
+    replicates = _MORE_REPLICATES if expanded else _REPLICATES
     return rejects(
-        test(samples, tallies, statistic, paired=paired, replicates=_REPLICATES, **options)
+        test(samples, tallies, statistic, paired=paired, replicates=replicates, **options)
     )
 
 

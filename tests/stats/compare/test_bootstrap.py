@@ -1,12 +1,13 @@
+import numpy as np
 import pytest
-from scipy.stats import t
+from scipy.stats import norm, t
 
 from rocviewer.stats.auc.area import auc
 from rocviewer.stats.auc.band import FixedRate
-from rocviewer.stats.auc.delong import placements
+from rocviewer.stats.auc.delong import auc_variance, placements
 from rocviewer.stats.auc.partial import PartialRange, partial_area
 from rocviewer.stats.compare.bootstrap import bootstrap_comparison
-from rocviewer.stats.compare.delong import paired_delong
+from rocviewer.stats.compare.delong import paired_delong, satterthwaite_df
 from rocviewer.stats.core.estimate import NotEstimable
 from rocviewer.stats.core.tally import tally
 from tests.stats.pair_by_pair import curves, numbers, of_classes, proc_curves, slow_covariance
@@ -64,3 +65,17 @@ def test_without_variance_only_no_difference_has_a_p():
     assert isinstance(compare([perfect, flat], paired=True, replicates=20).p, NotEstimable)
     lone = compare([perfect, of_classes([1, 3], [2])], paired=False)
     assert lone.p == NotEstimable("there is only one negative case")
+
+
+@pytest.mark.parametrize(("cases", "expanded"), [(9, True), (10, False)])
+def test_percentiles_are_expanded_for_under_ten_cases(cases, expanded):
+    sample = of_classes(np.arange(cases) * 20.0, np.arange(200.0))
+    counts, normal = tally(sample), norm.ppf((np.arange(4000) + 0.5) / 4000)
+    drawn = (0.1 * (normal + 2.2), 0 * normal)
+    found = compare([sample] * 2, paired=False, stepped=True, drawn=drawn)
+    spread = norm()
+    if expanded:
+        spread = t(satterthwaite_df(*[auc_variance(sample, counts)] * 2), 0, (9 / 8) ** 0.5)
+    assert found.p == pytest.approx(2 * spread.sf(2.2), rel=0.03)
+    assert found.interval.low == pytest.approx(0.1 * (2.2 - spread.ppf(0.975)), abs=0.001)
+    assert found.method.name.endswith("expanded") == expanded
