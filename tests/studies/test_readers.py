@@ -81,6 +81,12 @@ def test_hillis_holds_from_five_readers_and_thirty_cases(readers, cases, kept):
     assert ("fewer df" not in found.interval.method.name) == kept
 
 
+@pytest.mark.parametrize(("area", "df"), [(0.89, 1e9), (0.91, 7), (0.09, 7)])
+def test_the_cases_have_seven_df_where_under_three_are_misplaced(area, df):
+    found = reader_mean(np.full(5, area), np.full((5, 5), 1e-3), 30, 0.95)
+    assert found.df == pytest.approx(df)
+
+
 def test_three_tests_have_one_f_and_three_differences(write, report):
     write("a.csv", **long(scores := ratings(3)))
     found = report(STUDY)["readers"]

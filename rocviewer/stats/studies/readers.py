@@ -31,7 +31,8 @@ _ON_LOGIT_SCALE = "logit", "and working on the logit scale"
 _NO_VARIANCE = 1e-26
 # Where readers agree exactly, Hillis's degrees of freedom are infinite. t is normal long before.
 _MOST_DF = 1e9
-_ENOUGH_READER_DF, _ENOUGH_CASES = 4, 30
+_ENOUGH_READER_DF, _ENOUGH_CASES, _ENOUGH_MISPLACED = 4, 30, 3
+_DF_OF_FEW_MISPLACED = 7
 _ALL_ALIKE = NotEstimable("neither the readers nor the cases vary")
 
 
@@ -68,7 +69,8 @@ def reader_mean(
     if square < _NO_VARIANCE:
         return _ALL_ALIKE
     error, terms = math.sqrt(square / readers), (square, between, readers - 1)
-    df, method = (_hillis_df(*terms), OBUCHOWSKI_ROCKETTE) if wald else _default_df(*terms, cases)
+    case_df = _case_df(cases, value)
+    df, method = (_hillis_df(*terms), OBUCHOWSKI_ROCKETTE) if wald else _default_df(*terms, case_df)
     reach = critical_value(level, df) * error
     if wald or not 0 < value < 1:
         interval = Interval(max(value - reach, 0.0), min(value + reach, 1.0), method)
@@ -92,7 +94,7 @@ def reader_test(aucs: Floats, covariance: Floats, cases: float) -> ReaderTest | 
     if square < _NO_VARIANCE:
         return _ALL_ALIKE
     statistic = readers * float(means.var(ddof=1)) / square
-    df2, method = _default_df(square, interaction, freedom, cases)
+    df2, method = _default_df(square, interaction, freedom, _case_df(cases, float(means.mean())))
     error = math.sqrt(2 * square / readers)
     return ReaderTest(statistic, tests - 1, df2, f_p(statistic, tests - 1, df2), error, method)
 
@@ -113,18 +115,23 @@ def _hillis_df(square: float, of_readers: float, freedom: int) -> float:
     return min(freedom * (square / max(of_readers, _NO_VARIANCE)) ** 2, _MOST_DF)
 
 
+def _case_df(cases: float, area: float) -> float:
+    """Of the cases' part of the error, which near an AUC of 1 rests on the few misplaced."""
+    df = max(cases - 1, 1) if cases < _ENOUGH_CASES else _MOST_DF
+    return min(df, _DF_OF_FEW_MISPLACED) if cases * min(area, 1 - area) < _ENOUGH_MISPLACED else df
+
+
 def _default_df(
-    square: float, of_readers: float, freedom: int, cases: float
+    square: float, of_readers: float, freedom: int, case_df: float
 ) -> tuple[float, Method]:
     """Hillis's, but for few readers or few cases.
 
     Two or three readers often agree by luck, and Hillis's rule then grants the most freedom just
     where the error is too small. It also takes the cases' part of the error as known.
     """
-    if freedom >= _ENOUGH_READER_DF and cases >= _ENOUGH_CASES:
+    if freedom >= _ENOUGH_READER_DF and case_df == _MOST_DF:
         return _hillis_df(square, of_readers, freedom), OBUCHOWSKI_ROCKETTE
     weight = max(_ENOUGH_READER_DF / freedom, 1) ** 2
-    case_df = max(cases - 1, 1) if cases < _ENOUGH_CASES else _MOST_DF
     return satterthwaite(
         [(weight * of_readers, freedom), (square - of_readers, case_df)]
     ), _FEWER_DF
