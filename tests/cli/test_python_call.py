@@ -156,3 +156,9 @@ def test_a_frame_with_labels_in_a_file_has_its_other_columns():
         ("site", "a"),
         ("site", "b"),
     }
+
+
+def test_what_pads_the_shorter_class_is_no_missing_score():
+    frame = pd.DataFrame({"ill": [1.0, 2, 3, 4.5], "well": [0.5, 2.5, None, None]})
+    [curve] = rocviewer.report(frame, positive_column="ill", negative_column="well")["curves"]
+    assert (curve["negatives"], curve["excluded"]) == (2, 0)

@@ -51,8 +51,9 @@ def some_sample(chance, seed):
 
 
 def in_any_format(chance, sample):
-    """Packages limit the names of columns, and a bare array has none."""
+    """Packages limit the names of columns and the size of numbers. A bare array has no names."""
     plain = all(name.isidentifier() and len(name) <= 8 for name in sample.table)
+    plain &= sample.name != "huge.feather"
     suffixes = [one for one in WRITERS if one != ".npy" and (plain or one not in _PACKAGES)]
     return replace(sample, name=Path(sample.name).stem + chance.choice(suffixes))
 

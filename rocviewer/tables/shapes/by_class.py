@@ -109,6 +109,8 @@ class ClassColumns(Reshaped):
 
 
 def _filled(cells: pl.Series) -> np.ndarray:
+    if cells.dtype.is_float():  # pandas and numpy have no blank but NaN
+        cells = cells.fill_nan(None)
     if cells.dtype != pl.String:
         return cells.is_not_null().to_numpy()
     return (cells.str.strip_chars() != "").fill_null(False).to_numpy()
