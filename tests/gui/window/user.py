@@ -87,6 +87,7 @@ class User:
         if widget:
             widget.setFocus()
         turn()
+        top = self.dialog or self.window  # The end of its work may have closed a dialog.
         key = QKeySequence(keys)[0]
         QTest.keyClick(top.focusWidget() or top, key.key(), key.keyboardModifiers())
         self.pause()
