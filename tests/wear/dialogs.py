@@ -78,7 +78,7 @@ def _leave(user, chance, dialog):
 def _work_preview(user, chance, dialog):
     """Drags a label, or works it with the keys."""
     preview = dialog.preview
-    wait_until(lambda: preview.up_to_date)
+    wait_until(lambda: user.dialog is not dialog or preview.up_to_date)  # Saving closes it.
     if user.dialog is not dialog:
         return
     if preview.labels and chance.random() < 0.6:
