@@ -5,6 +5,7 @@ import ctypes
 import faulthandler
 import gc
 import os
+import platform
 import resource
 import sys
 import tempfile
@@ -15,6 +16,8 @@ _ROUNDS = 10
 _HANG_SECONDS = 900
 # The tour imports the code of every command and export, and caches are full by half way.
 _MOST_GROWTH = 1.1
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
 
 
 def main():
@@ -22,6 +25,9 @@ def main():
     parser.add_argument("--actions", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    if _GLIBC:
+        # With a heap of its own, each thread keeps up to 64 MB of free pages that no trim returns.
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         os.environ["ROCVIEWER_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
@@ -62,9 +68,9 @@ def wear(folder, actions, seed):
 
 def _held_megabytes():
     """The peak is that of the largest figure so far, whose freed pages the allocator keeps."""
-    if not (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+    if not _GLIBC:
         return _peak_megabytes()
-    trim(0)
+    _GLIBC.malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 

@@ -62,7 +62,8 @@ def treat_many_curves(driver, user, chance):
         return False
     if user.lists.search.isVisible() and chance.random() < 0.5:
         user.type(user.lists.search, chance.choice(("a", "1", "zz")))
-        return user.type(user.lists.search, "")
+        # A project that was still opening may have left too few curves to search.
+        return user.type(user.lists.search, "") if user.lists.search.isVisible() else None
     if chance.random() < 0.5:
         return user.menu("Edit", "Reverse all")
     return user.menu("View", "Summary", chance.choice)
