@@ -13,7 +13,7 @@ from rocviewer.document import case_names
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import Answer, ButtonRole, ask
 from rocviewer.tables.dataset import Dataset
-from rocviewer.wording import listed
+from rocviewer.wording import curled, listed
 
 
 class Naming(QObject):
@@ -38,7 +38,7 @@ class Naming(QObject):
         columns = listed(dict.fromkeys(data.id_column or "" for data in named), 3)
         ask(
             self._window,
-            f"Keep the names of the cases ({columns}) in the project?\n\n"
+            f"Keep the names of the cases ({curled(columns)}) in the project?\n\n"
             "Anyone who gets the file could read them. Without them every result stays the "
             "same, and cases are listed by their line in the data file.",
             Answer("&Leave them out", ButtonRole.AcceptRole, lambda: answer(False), default=True),

@@ -18,7 +18,7 @@ def save(desk, projects, answer=None):
     """Whether the file has the names."""
     projects.save_to(desk.folder / "study.rocproj")
     if answer:
-        assert 'names of the cases ("id")' in desk.answer(answer)
+        assert "names of the cases (“id”)" in desk.answer(answer)
     desk.settle()
     assert desk.shown() is None and not desk.workspace.modified
     return b"Ann" in (desk.folder / "study.rocproj").read_bytes()
