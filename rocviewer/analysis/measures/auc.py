@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from rocviewer.analysis import words
 from rocviewer.analysis.cache import Results, cached, ready
 from rocviewer.analysis.cases import cases_of, class_names, panel_fit, truth_column
@@ -42,7 +44,14 @@ from rocviewer.stats.resampling.kept_points import Resolution
 from rocviewer.stats.studies.panel import panel_inference
 
 _APPARENT = SheetColumn(
-    "apparent_auc", "Apparent", words.area, help="A panel's AUC on the cases that fitted it"
+    "apparent_auc",
+    "Apparent",
+    words.area,
+    help="A panel's AUC on the cases that fitted it",
+    spare=True,
+)
+_NOTICE = SheetColumn(
+    "notices", "Notice", help="Select the curve to read it", mark="!", short_title="!"
 )
 
 
@@ -172,7 +181,7 @@ def _sheet(results: Results, document: Document, _: Curve) -> Sheet:
         (
             [
                 SheetColumn("truth", "Truth column", files_only=True),
-                SheetColumn("notices", "Notice", mark="!", files_only=not noticed),
+                replace(_NOTICE, files_only=not noticed),
             ],
             remarks,
         ),

@@ -100,6 +100,23 @@ def test_a_second_file_tests_it(combining, tmp_path):
     assert "Frozen as fitted on a.csv" in user.question
 
 
+def test_the_summary_of_two_cohorts_gives_its_room_to_the_names(combining, tmp_path):
+    user = combining
+    user.button("OK")
+    view = user.tables.view
+
+    def shown():
+        stacks = enumerate(view.rows.stacks)
+        return {stack.title.strip() for at, stack in stacks if not view.isColumnHidden(at)}
+
+    other = markers(80, 2)
+    gaps = {"a": ["", *-other["a"][1:]]}
+    load(user, tmp_path / "the second cohort.csv", other | gaps)
+    assert shown() == {"Curve", "AUC", "95% CI", "p", "Pos.", "Neg.", "Left out", "!"}
+    assert view.horizontalScrollBar().maximum() == 0
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance("the second cohort.csv: a")
+
+
 def test_a_code_for_missing_never_enters_as_a_covariate(user, tmp_path):
     ages = [40 + row % 31 for row in range(236)]
     table = markers() | {"age": [-99] * 4 + ages, "bmi": [*ages, *[999] * 4]}

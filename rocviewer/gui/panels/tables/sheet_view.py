@@ -151,11 +151,11 @@ class SheetView(QTableView):
             self._wanted.append(_PADDING + max(map(width_of, "\n".join(texts).split("\n"))))
 
     def _fit(self) -> None:
-        """Spare room is shared. Without it, spare columns go first, and then names shorten."""
+        """Spare room is shared. Without it, spare columns go from the last, then names shorten."""
         widths, room = list(self._wanted), self.viewport().width()
-        if sum(widths) > room:
-            stacks = zip(widths, self.rows.stacks, strict=False)
-            widths = [0 if stack.columns[0].spare else width for width, stack in stacks]
+        for at, stack in reversed(list(enumerate(self.rows.stacks[: len(widths)]))):
+            if stack.columns[0].spare and sum(widths) > room:
+                widths[at] = 0
         spare = room - sum(widths)
         if widths and spare >= 0:
             widths = [width and width + spare // sum(map(bool, widths)) for width in widths]
