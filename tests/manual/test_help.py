@@ -159,3 +159,16 @@ def test_links_follow_the_theme(user, manual):
     assert link_colour().lightness() > 160
     user.menu("View", "Theme", "Light")
     assert link_colour().lightness() < 120
+
+
+def test_the_app_ends_in_silence_once_the_manual_has_been_open():
+    """As Python exits, Qt may delete the manual before its owner."""
+    code = """
+from PySide6.QtWidgets import QApplication, QWidget
+from rocviewer.gui.dialogs.help import show_manual
+application = QApplication()
+for owner in (owners := [QWidget() for _ in range(8)]):
+    show_manual(owner)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 0 and "Traceback" not in done.stderr
