@@ -26,8 +26,12 @@ for _name in ("ROCVIEWER_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_H
 
 @pytest.fixture(scope="session")
 def qapp_cls():
+    from PySide6.QtGui import QFont
+
     from rocviewer.gui.window.application import Application
 
+    if os.name == "nt":  # Qt would take the first of the fonts, which may be a typewriter's.
+        QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "Liberation Sans"])
     return lambda _arguments: Application()
 
 

@@ -166,7 +166,7 @@ def test_absent_libraries_and_fonts_are_found(machine, monkeypatch, tmp_path):
 
 
 def test_an_old_python_gets_one_clear_line(tmp_path):
-    ast.parse(SCRIPT.read_text(), feature_version=(3, 6))
+    ast.parse(SCRIPT.read_text("utf-8"), feature_version=(3, 6))
     script = shutil.copy(SCRIPT, tmp_path)
     old = f"import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path({script!r})"
     result = subprocess.run([sys.executable, "-c", old], capture_output=True, text=True)

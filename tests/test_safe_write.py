@@ -23,7 +23,7 @@ def write(path, *sources, **options):
 
 
 def contents(folder):
-    return {file.name: file.read_text() for file in folder.iterdir()}
+    return {file.name: file.read_text("utf-8") for file in folder.iterdir()}
 
 
 def test_a_full_disk_leaves_the_old_file_and_says_so(old, monkeypatch):
@@ -47,7 +47,7 @@ def test_a_read_only_file_is_not_replaced(old, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anything
     with pytest.raises(WriteError, match="read-only"):
         write(old)
-    assert old.read_text() == "old"
+    assert old.read_text("utf-8") == "old"
 
 
 @posix
@@ -56,7 +56,7 @@ def test_a_source_is_known_under_any_name(old):
     with pytest.raises(WriteError, match="source"):
         write(old.parent / "link", old.parent / "gone", old)
     write(old.parent / "link")
-    assert (old.parent / "link").is_symlink() and old.read_text() == "new"
+    assert (old.parent / "link").is_symlink() and old.read_text("utf-8") == "new"
 
 
 @posix
@@ -98,4 +98,4 @@ def test_a_file_that_excel_has_open_is_said_to_be(tmp_path, monkeypatch, code):
     monkeypatch.setattr("pathlib.Path.replace", refuse)
     with pytest.raises(WriteError, match="open in another program"), replacing(tmp_path / "a.xlsx"):
         pass
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]

@@ -132,7 +132,7 @@ def test_no_command_minds_a_reader_that_has_gone(line):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 def test_a_full_disk_gets_one_line_even_as_python_exits():
     with Path("/dev/full").open("wb") as full:
         command = [sys.executable, "-m", "rocviewer", "report", "a.txt"]
@@ -143,6 +143,6 @@ def test_a_full_disk_gets_one_line_even_as_python_exits():
 def test_wildcards_are_expanded_where_the_shell_leaves_them(run, report):
     Path("[1]").mkdir()
     for name in ("b.txt", "A.txt", "~$A.txt"):
-        Path("[1]", name).write_text(Path("a.txt").read_text())
+        Path("[1]", name).write_text(Path("a.txt").read_text("utf-8"))
     assert [curve["name"] for curve in report("[1]/*.txt")["curves"]] == ["A.txt", "b.txt"]
     assert "*.tsv: no file has such a name" in run("report *.tsv", 2)

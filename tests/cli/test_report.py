@@ -155,7 +155,7 @@ def test_every_view_is_plotted(run, tmp_path, view):
     run(f"plot risk.csv {followed} --cutoff youden --view {view} -o out.svg")
     # The follow-up time takes the second score, and a lone curve is named with its file.
     label = r">risk\.csv: p\b" if view == "over-time" else r">p\b"
-    assert re.search(label, (tmp_path / "out.svg").read_text())
+    assert re.search(label, (tmp_path / "out.svg").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -150,7 +150,7 @@ def test_adding_a_subgroup_role_keeps_the_overall_curves(data, recipe):
 def test_a_source_that_has_changed_or_is_gone_is_named(data, path):
     os.utime(path, (1, 1))
     assert column(data, "sex").categories.names == ("F", "M")
-    path.write_text(path.read_text().replace("F", "M"))
+    path.write_text(path.read_text("utf-8").replace("F", "M"))
     with pytest.raises(InputError, match="changed since it was loaded"):
         column(data, "sex")
     path.unlink()

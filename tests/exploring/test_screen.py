@@ -139,10 +139,10 @@ def test_the_command_writes_the_ranking_or_graphs_the_best(tmp_path, capfd):
     wide().write_csv(path := tmp_path / "w.csv")
     for name in ("r.json", "r.csv", "r.txt", "r.xlsx", "r.html"):
         assert main(["report", str(path), "--screen", "-o", str(tmp_path / name)]) == 0
-    first = json.loads((tmp_path / "r.json").read_text())["screen"][0]["score"]
+    first = json.loads((tmp_path / "r.json").read_text("utf-8"))["screen"][0]["score"]
     assert pl.read_csv(tmp_path / "r.csv", infer_schema=False)["Marker"][0] == first
-    assert first in (tmp_path / "r.txt").read_text().splitlines()[2]
-    assert "A screen of 260 markers on the same data" in (tmp_path / "r.html").read_text()
+    assert first in (tmp_path / "r.txt").read_text("utf-8").splitlines()[2]
+    assert "A screen of 260 markers on the same data" in (tmp_path / "r.html").read_text("utf-8")
     assert main(["report", str(path), "--screen", "--by", "site"]) == 2
     assert "--where" in capfd.readouterr().err
 
@@ -151,4 +151,4 @@ def test_the_best_of_a_frame_are_plotted(tmp_path):
     best = rocviewer.report(wide(132), screen=True)["screen"][0]["score"]
     with pytest.warns(UserWarning, match="flatters the AUC"):
         rocviewer.plot(wide(132), output=tmp_path / "f.svg", screen=True)
-    assert best in (tmp_path / "f.svg").read_text()
+    assert best in (tmp_path / "f.svg").read_text("utf-8")

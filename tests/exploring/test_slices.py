@@ -67,4 +67,4 @@ def test_the_table_and_the_methods(tmp_path, capfd):
     assert main([*command, "--table", "slices"]) == 0
     assert capfd.readouterr().out.splitlines()[2].split()[:3] == ["region", "=", "r4"]
     assert main([*command, "-o", str(tmp_path / "r.html")]) == 0
-    assert "with Holm" in (tmp_path / "r.html").read_text()
+    assert "with Holm" in (tmp_path / "r.html").read_text("utf-8")

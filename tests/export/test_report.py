@@ -227,7 +227,7 @@ def test_nothing_is_written_without_curves_over_a_source_or_when_cancelled(tmp_p
         write_report(Results(), document, tmp_path / "data.html")
     with pytest.raises(Cancelled):
         write_report(Results(progress=cancel), document, tmp_path / "report.html")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["data"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["data"]
 
 
 def test_no_output_depends_on_the_wording_of_a_title(monkeypatch, tmp_path):

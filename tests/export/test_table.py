@@ -183,7 +183,7 @@ def test_what_does_not_fit_is_refused_and_the_old_file_stays(tmp_path, sheets, n
     (tmp_path / name).write_text("old")
     with pytest.raises(WriteError, match=reason):
         write_table(sheets, tmp_path / name)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])
@@ -202,7 +202,7 @@ def test_a_source_is_not_overwritten(tmp_path):
     source.write_text("data")
     with pytest.raises(WriteError, match="source"):
         write_table([summary()], source, sources=[source])
-    assert source.read_text() == "data"
+    assert source.read_text("utf-8") == "data"
 
 
 def test_the_clipboard_takes_the_chosen_rows_of_a_table_too_long_to_copy_whole():

@@ -170,6 +170,6 @@ def test_views_repeat_on_the_command_line(tmp_path):
     (tmp_path / "a.csv").write_text("truth,score\n0,1\n0,3\n1,2\n1,4\n")
     words = ["plot", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.svg")]
     assert main([*words, "--view", "roc", "--view", "dot-plot"]) == 0
-    svg = (tmp_path / "a.svg").read_text()
+    svg = (tmp_path / "a.svg").read_text("utf-8")
     assert all(f">{text}<" in svg for text in ("A", "B", "Sensitivity", "Median"))
     assert main([*words, "--figure", "Figure 1"]) == 2

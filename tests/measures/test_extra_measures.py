@@ -48,7 +48,7 @@ def test_a_project_keeps_them_and_a_report_explains_them(run, report, tmp_path):
     run(f"report {words} -o a.rocproj")
     assert report("a.rocproj") == report(words)
     run("report a.rocproj --further-view det --further-view enrichment -o a.html")
-    page = (tmp_path / "a.html").read_text()
+    page = (tmp_path / "a.html").read_text("utf-8")
     for part in ("Truchon", "Mysinger", "Dorfman", "McNemar", "margin", "trade-off", "screened"):
         assert part in page
 
@@ -84,7 +84,7 @@ def test_a_tick_of_deviates_names_its_percentage(span):
 )
 def test_a_figure_file_has_the_measure_in_its_legend(run, tmp_path, words, text):
     assert not run(f"plot study.csv --truth label {words} -o a.svg", remarks=True)
-    assert text in (tmp_path / "a.svg").read_text()
+    assert text in (tmp_path / "a.svg").read_text("utf-8")
 
 
 def test_nothing_shows_in_the_window_until_it_is_asked_for(user, tmp_path):

@@ -186,7 +186,7 @@ def test_what_would_not_open_again_does_not_replace_a_good_project(tmp_path):
     path.write_text("old")
     with pytest.raises(WriteError, match="at specificity” is out of range"):
         save_project(Document(settings=Settings(at_specificity=(2.0,))), path)
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
 
 
 def test_a_cancelled_save_leaves_the_old_project(tmp_path):
@@ -197,4 +197,4 @@ def test_a_cancelled_save_leaves_the_old_project(tmp_path):
     (tmp_path / "p.rocproj").write_text("old")
     with pytest.raises(Cancelled):
         save_project(document_of(made_up(tmp_path)), tmp_path / "p.rocproj", cancel)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]

@@ -142,4 +142,4 @@ def test_a_source_that_is_out_of_reach_is_protected_by_its_name(tmp_path):
     sources = [tmp_path / "(another computer)" / "a.csv"]
     with pytest.raises(WriteError, match="is a source"), replacing(tmp_path / "A.csv", sources):
         pass
-    assert (tmp_path / "A.csv").read_text() == "data"
+    assert (tmp_path / "A.csv").read_text("utf-8") == "data"

@@ -129,7 +129,11 @@ def test_a_failed_save_says_why_and_can_be_tried_again(qtbot, opened, tmp_path):
     dialog.save_to(source)
     qtbot.waitUntil(dialog.save_button.isEnabled, timeout=30_000)
     assert "is a source" in dialog.status.text()
-    assert (dialog.saved_path, dialog.isVisible(), source.read_text()) == (None, True, "data")
+    assert (dialog.saved_path, dialog.isVisible(), source.read_text("utf-8")) == (
+        None,
+        True,
+        "data",
+    )
 
 
 def test_copy_fills_the_clipboard_and_keeps_the_options(qtbot, opened):

@@ -46,7 +46,7 @@ def test_no_export_overwrites_a_source_or_the_project(desk, exporting, name):
     desk.choose(name)
     desk.settle()
     assert "Choose another name" in desk.complaints[0] and not desk.said
-    assert (desk.folder / name).read_text().startswith("label")
+    assert (desk.folder / name).read_text("utf-8").startswith("label")
 
 
 def test_the_report_is_written(desk, exporting):

@@ -56,7 +56,7 @@ def test_save_asks_for_a_name_once_and_open_brings_the_work_back(desk, projects)
 def test_a_name_with_a_dot_gets_the_suffix_and_is_not_replaced_unasked(desk, projects):
     (desk.folder / "v1.2.rocproj").write_text("old")
     for answer in ("Cancel", "Replace"):
-        assert (desk.folder / "v1.2.rocproj").read_text() == "old"
+        assert (desk.folder / "v1.2.rocproj").read_text("utf-8") == "old"
         projects.save_as()
         desk.choose("v1.2")
         assert "v1.2.rocproj is there already" in desk.answer(answer)

@@ -36,7 +36,7 @@ def test_new_data_is_offered_keeps_styles_and_cutoffs_and_can_be_undone(
 ):
     chosen = {"style": Style("#123456"), "cutoff": Cutoff("threshold", 0.75), "name": "mine"}
     desk.edit(**chosen)
-    file.with_name("next").write_text(file.read_text() + "1,0.1\n")
+    file.with_name("next").write_text(file.read_text("utf-8") + "1,0.1\n")
     file.with_name("next").replace(file)
     qtbot.waitUntil(lambda: desk.workspace.outdated == {data})
     assert rows(desk) == 4
@@ -51,7 +51,7 @@ def test_new_data_is_offered_keeps_styles_and_cutoffs_and_can_be_undone(
 
 
 def test_only_other_content_counts_as_new(desk, reloading, data, file, qtbot):
-    text = file.read_text()
+    text = file.read_text("utf-8")
     for change in (lambda: os.utime(file, (1, 1)), file.unlink, file.touch):
         change()
         qtbot.wait(100)

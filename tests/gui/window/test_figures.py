@@ -94,7 +94,7 @@ def test_a_named_figure_is_one_undo_step_and_is_saved_with_the_project(editing, 
     editing.button("Close")
     assert not editing.workspace.document.figures
     assert main(["plot", str(project), "--figure", "Main", "-o", str(tmp_path / "a.svg")]) == 0
-    assert ">Sites<" in (svg := (tmp_path / "a.svg").read_text()) and "#d7191c" not in svg
+    assert ">Sites<" in (svg := (tmp_path / "a.svg").read_text("utf-8")) and "#d7191c" not in svg
     assert main(["report", str(project), "-o", str(tmp_path / "a.docx")]) == 0
     with zipfile.ZipFile(tmp_path / "a.docx") as word:
         assert "(B) Sites:" in word.read("word/document.xml").decode()

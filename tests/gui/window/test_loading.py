@@ -172,7 +172,7 @@ def test_work_is_saved_and_reopened_through_the_menus(two, tmp_path):
 
 
 def test_a_changed_file_is_reloaded_from_its_notice(one, files):
-    files[0].write_text(files[1].read_text())
+    files[0].write_text(files[1].read_text("utf-8"))
     one.workspace.outdated = frozenset(one.workspace.document.datasets)
     one.workspace.refresh()
     one.settle()

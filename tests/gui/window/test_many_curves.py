@@ -121,7 +121,7 @@ def test_reversing_all_below_chance_is_marked_and_owned_up_to(four, tmp_path):
     assert four.notices == ["Direction chosen on this data, which flatters the AUC."]
     results = four.workspace.patient_results(unwatched)
     write_report(results, four.workspace.document, tmp_path / "r.html", sources=[])
-    assert "the direction was chosen on the same data" in (tmp_path / "r.html").read_text()
+    assert "the direction was chosen on the same data" in (tmp_path / "r.html").read_text("utf-8")
     four.press("Ctrl+A", four.lists.graph)
     four.press("Ctrl+R")
     assert [one.series.lower for one in four.workspace.document.curves] == [True, False, True, True]

@@ -72,7 +72,7 @@ def test_a_figure_is_exported_and_copied(one, tmp_path):
     one.button("Export figure")
     one.button("Save…")
     one.choose(tmp_path / "figure.svg")
-    assert "AUC 0.750" in (tmp_path / "figure.svg").read_text() and one.dialog is None
+    assert "AUC 0.750" in (tmp_path / "figure.svg").read_text("utf-8") and one.dialog is None
     QApplication.clipboard().clear()
     one.press("Ctrl+Shift+C")
     assert QApplication.clipboard().image().width() > 300
@@ -167,7 +167,7 @@ def test_other_data_is_not_shown_at_the_old_zoom(one, files, tmp_path, way):
 
 
 def test_the_selected_curve_stands_out_of_a_crowd_on_screen_alone(user, files, write):
-    user.drop(*(write(f"{n}.txt", files[n % 3].read_text()) for n in range(13)))
+    user.drop(*(write(f"{n}.txt", files[n % 3].read_text("utf-8")) for n in range(13)))
     user.select("7.txt")
     *_, outline, top = user.plot.figure.first.marks
     assert top.handle.curve == user.workspace.selected.key

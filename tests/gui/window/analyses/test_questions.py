@@ -53,7 +53,7 @@ def test_choosing_cases_by_two_columns_is_one_step(study, table, tmp_path):
     assert "stage ≠ IV with all negatives, 40 ≤ age < 80" in study.question
     results = study.workspace.patient_results(unwatched)
     write_report(results, study.workspace.document, tmp_path / "r.html", sources=[])
-    page = (tmp_path / "r.html").read_text()
+    page = (tmp_path / "r.html").read_text("utf-8")
     assert "only cases with stage ≠ IV, 40 ≤ age &lt; 80 were used" in page
     assert "stage ≠ IV with all negatives" in page
     study.press("Ctrl+Z", study.lists.graph)
