@@ -31,11 +31,11 @@ jobs:
       - run: python3 packaging/build.py
       - run: packaging/linux/prove_deb.sh /tmp/deb
       - run: packaging/linux/prove_old_processor.sh /tmp/old
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: linux
           path: dist/
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: linux-screenshots
@@ -56,7 +56,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: linux
           path: dist/
@@ -68,9 +68,25 @@ jobs:
             libxkbcommon-x11-0 imagemagick poppler-utils xauth xdotool xvfb
       - run: packaging/linux/prove_pip.sh /tmp/pip python
 
+  lowest:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Install Qt's libraries
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends \
+            libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 \
+            libxkbcommon-x11-0
+      - run: python packaging/prove_lowest.py /tmp/lowest
+
   windows:
     runs-on: windows-2025
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -88,15 +104,21 @@ jobs:
           Start-Process (Get-Item dist\*-setup.exe).FullName /S -Wait
           build\venv\Scripts\python packaging\smoke.py "$env:RUNNER_TEMP\console" "$app\rocviewer.exe"
           build\venv\Scripts\python packaging\smoke.py "$env:RUNNER_TEMP\windowed" "$app\ROC Viewer.exe"
+          build\venv\Scripts\python packaging\windows\smoke_windows.py "$env:RUNNER_TEMP\console" "$app\rocviewer.exe"
+          Copy-Item build\pyinstaller\rocviewer\tour.exe $app
+          & "$app\tour.exe" "$env:RUNNER_TEMP\tour"
+          1..10 | ForEach-Object { & "$app\tour.exe" --first-export "$env:RUNNER_TEMP\tour" }
+          Remove-Item "$app\tour.exe"
           if (-not (Test-Path HKCU:\Software\Classes\.rocproj)) { throw "No file association" }
           $path = [Environment]::GetEnvironmentVariable("Path", "User") -split ";"
           if ($path -notcontains $app) { throw "The command is not on the PATH" }
           Start-Process "$app\uninstall.exe" /S -Wait
           if (Test-Path "$app\_internal") { throw "The uninstaller left the app" }
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: windows
           path: dist/*.exe
+      - run: python run.py test tests
 
   macos:
     runs-on: macos-15
@@ -118,7 +140,9 @@ jobs:
           open -a "$app" "$RUNNER_TEMP/files/study.rocproj"
           sleep 30
           defaults read com.rocviewer.rocviewer | grep study.rocproj
-      - uses: actions/upload-artifact@v4
+          cp build/pyinstaller/rocviewer/tour "$app/Contents/MacOS/"
+          "$app/Contents/MacOS/tour" "$RUNNER_TEMP/tour"
+      - uses: actions/upload-artifact@v7
         with:
           name: macos
           path: dist/*.dmg
