@@ -64,7 +64,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--app-only", action="store_true", help="stop at the app in build/frozen")
     options = parser.parse_args()
-    if missing := [tool for tool in _TOOLS[sys.platform] if not shutil.which(tool)]:
+    tools = [] if options.app_only else _TOOLS[sys.platform]
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
         sys.exit(f"The build needs these on the PATH: {', '.join(missing)}. See docs/building.md.")
     os.umask(0o022)
     DIST.mkdir(exist_ok=True)

@@ -9,8 +9,7 @@ Entry = tuple[str, str, str]
 """PyInstaller's record of a file: its place in the app, its source and its kind."""
 
 # These are imported by name, or from compiled code, where PyInstaller does not look.
-HIDDEN_PACKAGES = ["pyreadstat", "narwhals._polars"]
-HIDDEN_MODULES = ["rocviewer.resources"]
+HIDDEN_PACKAGES = ["rocviewer", "pyreadstat", "narwhals._polars"]
 
 _UNUSED_SCIPY = """
     cluster constants datasets differentiate fft fftpack integrate interpolate io linalg ndimage odr
@@ -37,6 +36,8 @@ _QT_PLUGINS = re.compile(
     r"|wayland-shell-integration/libxdg-shell"
 )
 _UNUSED_DATA = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw|mpl-data/(sample_data|images)/")
+# Windows has these itself. Anaconda's ICU is not the one that Qt was built for.
+_PART_OF_WINDOWS = re.compile(r"(icu\w*|ucrtbase|api-ms-win-[\w-]+)\.dll$", re.IGNORECASE)
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so[.\d]*$|\.dll$|\.framework/|$)")
 
 # Of a Linux system's libraries, those that a desktop may lack or have in another version. The rest
@@ -73,7 +74,7 @@ def _is_wanted(entry: Entry) -> bool:
         return bool(_CARRIED.match(place))
     if place.startswith("PySide6/") and "/plugins/" in place:
         return bool(_QT_PLUGINS.search(place))
-    return not _UNUSED_DATA.search(place)
+    return not (_UNUSED_DATA.search(place) or _PART_OF_WINDOWS.match(place))
 
 
 def _qt_library(path: str) -> str | None:

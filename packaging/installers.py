@@ -1,5 +1,6 @@
 """The frozen app as this system's downloads. build.py runs this in its venv."""
 
+import os
 import platform
 import shutil
 import sys
@@ -10,12 +11,13 @@ from build import BUILD, DIST, HERE, ROOT, emptied, run
 from notices import FILE_NAME
 from PIL import Image
 
-from rocviewer import __version__
+from rocviewer.version import __version__
 
 _FROZEN = BUILD / "frozen"
 _ICONS = ROOT / "rocviewer" / "resources" / "icons"
 _STEM = f"rocviewer-{__version__}"
 _MACHINE = platform.machine().lower()
+_SETUP = DIST / f"{_STEM}-windows-{_MACHINE}-setup.exe"
 _DEBIAN_MACHINES = {"x86_64": "amd64", "aarch64": "arm64"}
 _XZ_LEVEL = 1  # Level 3 takes four times as long, to save a twentieth.
 
@@ -60,14 +62,24 @@ def debian_package() -> Path:
     return target
 
 
-def windows_installer() -> Path:
+def installer_script() -> Path:
+    """Its paths are relative, so that the makensis of any system can compile it."""
     stage = emptied(BUILD / "stage")
-    target, icon = DIST / f"{_STEM}-windows-{_MACHINE}-setup.exe", stage / "rocviewer.ico"
-    Image.open(_ICONS / "rocviewer.png").save(icon)
-    values = {"VERSION": __version__, "APP": _FROZEN / "rocviewer", "ICON": icon, "TARGET": target}
-    defined = [f"-D{name}={value}" for name, value in values.items()]
-    run("makensis", "-V2", "-WX", *defined, HERE / "windows" / "installer.nsi")
-    return target
+    Image.open(_ICONS / "rocviewer.png").save(stage / "rocviewer.ico")
+    places = {"APP": _FROZEN / "rocviewer", "ICON": stage / "rocviewer.ico", "TARGET": _SETUP}
+    lines = [
+        f'!define VERSION "{__version__}"',
+        *(f'!define {name} "{os.path.relpath(path, stage)}"' for name, path in places.items()),
+        f'!include "{os.path.relpath(HERE / "windows" / "installer.nsi", stage)}"',
+    ]
+    script = stage / "setup.nsi"
+    script.write_text("\n".join(lines), "utf-8")
+    return script
+
+
+def windows_installer() -> Path:
+    run("makensis", "-V2", "-WX", installer_script())
+    return _SETUP
 
 
 def disk_image() -> Path:

@@ -51,7 +51,8 @@ def _packages(frozen: set[str]) -> Iterator[Section]:
 
 def _python() -> Section:
     places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    files = [file for place in places for file in place.glob("LICENSE.txt")]
+    # conda calls it LICENSE_PYTHON.txt.
+    files = [file for place in places for file in sorted(place.glob("LICENSE*.txt"))]
     return f"Python {sys.version.split()[0]}", files[:1]
 
 

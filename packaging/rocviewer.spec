@@ -13,7 +13,7 @@ sys.path.append(SPECPATH)
 
 import contents
 import notices
-from rocviewer import __version__
+from rocviewer.version import __version__
 
 HERE = Path(SPECPATH)
 ICON = str(HERE.parent / "rocviewer" / "resources" / "icons" / "rocviewer.png")
@@ -21,10 +21,7 @@ ICON = str(HERE.parent / "rocviewer" / "resources" / "icons" / "rocviewer.png")
 analysis = Analysis(
     [str(HERE / "frozen_main.py")],
     datas=[*collect_data_files("rocviewer.resources"), *collect_data_files("docx")],
-    hiddenimports=[
-        *contents.HIDDEN_MODULES,
-        *(module for name in contents.HIDDEN_PACKAGES for module in collect_submodules(name)),
-    ],
+    hiddenimports=[one for name in contents.HIDDEN_PACKAGES for one in collect_submodules(name)],
     excludes=contents.EXCLUDED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
 )
@@ -47,6 +44,10 @@ def program(name, console):
 programs = [program("rocviewer", console=sys.platform != "darwin")]
 if sys.platform == "win32":
     programs.append(program("ROC Viewer", console=False))
+# It stays in PyInstaller's work folder. The proofs copy it beside an installed app.
+hooks = [script for script in scripts if script[0] != "frozen_main"]
+tour = [*hooks, ("tour", str(HERE / "tour.py"), "PYSOURCE")]
+EXE(modules, tour, exclude_binaries=True, name="tour")
 folder = COLLECT(*programs, sorted(files), name="rocviewer")
 
 if sys.platform == "darwin":
@@ -58,7 +59,7 @@ if sys.platform == "darwin":
         bundle_identifier="org.rocviewer.app",
         version=__version__,
         info_plist={
-            "LSMinimumSystemVersion": "14.0",  # that of the wheels of Qt, NumPy and SciPy
+            "LSMinimumSystemVersion": "14.4",  # that of Qt
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "ROC Viewer project",

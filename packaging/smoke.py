@@ -7,6 +7,7 @@ Everything is read from files, because a windowed program on Windows prints noth
 import argparse
 import json
 import math
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -19,7 +20,9 @@ import smoke_files
 from PIL import Image
 from scipy import stats
 
-_MOST_SECONDS = 300
+MOST_SECONDS = 300
+# No library of ours writes this format.
+_OLD_EXCEL = Path(__file__).resolve().parents[1] / "tests/tables/formats/made-up-hidden.xls"
 
 
 class App:
@@ -31,7 +34,7 @@ class App:
         output = self._folder / name
         output.unlink(missing_ok=True)
         command = [*self._command, *arguments, output]
-        done = subprocess.run(command, cwd=self._folder, capture_output=True, timeout=_MOST_SECONDS)
+        done = subprocess.run(command, cwd=self._folder, capture_output=True, timeout=MOST_SECONDS)
         said = done.stderr.decode(errors="replace")
         if done.returncode or "Traceback" in said or not output.exists():
             sys.exit(f"FAILED with status {done.returncode}: {' '.join(map(str, command))}\n{said}")
@@ -54,6 +57,12 @@ def check_aucs(app: App, source: Path, table: pl.DataFrame) -> None:
     found = [curve["auc"] for curve in app.report(source)["curves"]]
     same = len(found) == len(right) and all(map(math.isclose, found, right))
     expect(f"the AUCs of {source.name}", same)
+
+
+def check_old_excel(app: App, folder: Path) -> None:
+    source = Path(shutil.copy(_OLD_EXCEL, folder))
+    (curve,) = app.report(source, "--hidden-rows", "skip")["curves"]
+    expect("the hidden row of an .xls file", (curve["positives"], curve["negatives"]) == (2, 1))
 
 
 def check_tests(app: App, source: Path) -> None:
@@ -87,6 +96,7 @@ def is_drawn(picture: Path) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="one table, and the window")
     parser.add_argument("folder", type=Path, help="where the inputs and outputs go")
     parser.add_argument("command", nargs=argparse.REMAINDER, help="what starts the app")
     options = parser.parse_args()
@@ -95,10 +105,13 @@ def main() -> None:
     app, table = App(options.command, folder), smoke_files.study()
     text, *others = smoke_files.write_all(table, folder)
     project = app.make("study.rocproj", "report", text, "-o")
-    for source in text, *others, project:
-        check_aucs(app, source, table)
-    check_tests(app, text)
-    check_exports(app, text)
+    check_aucs(app, project, table)
+    if not options.quick:
+        for source in others:
+            check_aucs(app, source, table)
+        check_old_excel(app, folder)
+        check_tests(app, text)
+        check_exports(app, text)
     expect("the window", is_drawn(app.make("window.png", project, "--screenshot")))
 
 

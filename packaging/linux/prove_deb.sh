@@ -58,6 +58,9 @@ fi
 echo "ok: installed, with no Python"
 "$checkout/build/venv/bin/python" "$here/../smoke.py" "$files" \
   "${as_user[@]}" HOME="$files/home" rocviewer
+cp "$checkout/build/pyinstaller/rocviewer/tour" "$root/usr/lib/rocviewer/"
+"${as_user[@]}" HOME="$files/home" /usr/lib/rocviewer/tour "$files/tour"
+rm "$root/usr/lib/rocviewer/tour"
 
 # What a desktop has, added only now so that it cannot hide a missing dependency.
 apt install libglib2.0-bin desktop-file-utils
