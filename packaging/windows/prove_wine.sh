@@ -9,7 +9,7 @@
 # the checkout, which each run brings up to date. Logs go to FOLDER/logs.
 set -euo pipefail
 
-stages=(debian python prefix check test build install smoke uninstall)
+stages=(debian python prefix check build install smoke uninstall test)
 declare -A minutes=([debian]=30 [python]=15 [prefix]=10 [check]=10 [test]=60 [build]=40
   [install]=10 [smoke]=30 [uninstall]=5)
 
@@ -36,8 +36,6 @@ stage_check() {
   developer python -m pip install --quiet --no-deps --no-build-isolation --editable .
   developer python packaging/smoke.py --quick ../files/source rocviewer
 }
-
-stage_test() { developer python -m pytest -q -o faulthandler_timeout=300; }
 
 stage_build() {
   developer ../python/python.exe packaging/build.py --app-only
@@ -82,6 +80,8 @@ stage_uninstall() {
   [[ $(wine reg query 'HKCU\Environment' /v Path) == *$'C:\\kept\r'* ]] ||
     fail "the PATH is not as it was"
 }
+
+stage_test() { developer python -m pytest -q -ra -o faulthandler_timeout=300; }
 
 copy_checkout() {
   rsync --archive --delete --exclude .git --exclude-from "$checkout/.gitignore" \
