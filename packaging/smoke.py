@@ -70,8 +70,8 @@ def check_tests(app: App, source: Path) -> None:
     right = 2 * stats.t.sf(abs(pair["statistic"]), pair["df"])
     expect("a t-test", math.isclose(pair["p"], right))
     omnibus = app.report(source, "--ci", "bootstrap", "--cutoff", "youden")["omnibus"]
-    right = stats.chi2.sf(omnibus["statistic"], omnibus["df"])
-    expect("a chi-square test, beside a bootstrap", math.isclose(omnibus["p"], right))
+    right = stats.f.sf(omnibus["f"], omnibus["df"], omnibus["df2"])
+    expect("an F test, beside a bootstrap", math.isclose(omnibus["p"], right))
 
 
 def check_exports(app: App, source: Path) -> None:
