@@ -65,6 +65,8 @@ stage_smoke() {
   local python=(wine build/venv/Scripts/python.exe)
   "${python[@]}" packaging/smoke.py ../files/console "$installed_at\\rocviewer.exe"
   "${python[@]}" packaging/smoke.py --quick ../files/windowed "$installed_at\\ROC Viewer.exe"
+  # Windows adds the user's file types to the machine's, and Wine does not.
+  wine reg copy "$classes" 'HKLM\Software\Classes' /s /f
   "${python[@]}" packaging/windows/smoke_windows.py ../files/console "$installed_at\\rocviewer.exe"
   cp "$work/source/build/pyinstaller/rocviewer/tour.exe" "$installed"
   wine "$installed_at\\tour.exe" ../files/tour
