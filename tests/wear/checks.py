@@ -76,7 +76,7 @@ class Checker:
         for view, graphed in (self.user.lists.graph, True), (self.user.lists.dont_graph, False):
             curves = [curve for curve in self.document.curves if curve.graphed == graphed]
             shown = [n for one in names(view) for n in ([one] if isinstance(one, str) else one[1])]
-            assert shown == [curve.name for curve in curves]
+            assert shown == [curve.name for curve in curves], (shown, self.document.labels())
             wanted = chosen & {curve.key for curve in curves}
             assert set(view.selected_keys) == wanted, (view.selected_keys, wanted)
 

@@ -168,7 +168,8 @@ class Driver:
         return len(self.user.window.findChildren(QObject)), data
 
     def _open_window(self):
-        self.user, self._shown = User(), None
+        self.user = User()
+        self._note_refresh()
         self.user.workspace.changed.connect(self._note_refresh)
         self.user.workspace.complained.connect(self._note_complaint)
         self.user.window.opening.importer.loaded.connect(self.reach.note_file)
@@ -190,7 +191,9 @@ class Driver:
         user.pause()
         # A change is shown on the next turn of the event loop, but a turn may bring another.
         for _ in range(20):
-            if self._shown in (None, self._state()):
+            if not user.window.isVisible():
+                return  # It closes once the save that Quit asked for is done.
+            if self._shown == self._state():
                 break
             turn()
         else:
