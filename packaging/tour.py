@@ -109,7 +109,7 @@ class Tour:
             named = re.findall(r'<img src="([^"]+)"', manual.page.toHtml())
             pictures += [QImage(str(pages.folder() / name)) for name in named]
             if named:
-                yield from self._look(page.title, manual)
+                yield from self._look(f"manual {page.title}", manual)
         manual.close()
         whole = bool(pictures) and not any(picture.isNull() for picture in pictures)
         expect(f"the manual's {len(pages.contents())} pages and {len(pictures)} pictures", whole)
