@@ -4,10 +4,6 @@ BANDOS = (
     "Bandos AI, Rockette HE, Gur D. A permutation test sensitive to differences in areas for "
     "comparing ROC curves from a paired design. Stat Med. 2005;24(18):2873-2893."
 )
-BROWN_CAI_DASGUPTA = (
-    "Brown LD, Cai TT, DasGupta A. Interval estimation for a binomial proportion. Stat Sci. "
-    "2001;16(2):101-133."
-)
 CLOPPER_PEARSON = (
     "Clopper CJ, Pearson ES. The use of confidence or fiducial limits illustrated in the case of "
     "the binomial. Biometrika. 1934;26(4):404-413."

@@ -23,7 +23,7 @@ from rocviewer.document.sources.kinds import Series
 from rocviewer.stats.calibration.fit import Calibration, calibration, why_not_risks
 from rocviewer.stats.core.citing import cite
 from rocviewer.stats.core.estimate import NotEstimable
-from rocviewer.stats.references import BRIER, BROWN_CAI_DASGUPTA
+from rocviewer.stats.references import BRIER
 
 
 @cached("Fitting the calibration")
@@ -59,9 +59,9 @@ _COLUMNS = (
 _NOTE = "Logistic fits on logit(score); for the intercept the slope is fixed at 1."
 _SENTENCE = (
     f"Calibration was assessed by the Brier score{cite(BRIER)}, by the slope and intercept of "
-    "logistic regressions on the logit of the score (the slope fixed at 1 for the intercept), and "
-    "by the observed share of positives in groups of like score, with Wilson's CIs, modified for "
-    f"counts of 1 to 3{cite(BROWN_CAI_DASGUPTA)}."
+    "logistic "
+    "regressions on the logit of the score (the slope fixed at 1 for the intercept), and "
+    "by the observed share of positives in groups of like score, with Wilson's CIs."
 )
 
 

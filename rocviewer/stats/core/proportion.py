@@ -13,11 +13,6 @@ from rocviewer.stats.core.method import Method
 ProportionMethod = Literal["wilson", "exact"]
 
 WILSON = Method("Wilson", "Wilson's score method", (references.WILSON,))
-MODIFIED_WILSON = Method(
-    "modified Wilson",
-    "Wilson's score method as Brown, Cai and DasGupta modified it for small counts",
-    (references.WILSON, references.BROWN_CAI_DASGUPTA),
-)
 EXACT = Method(
     "Clopper–Pearson exact",
     "the exact binomial method of Clopper and Pearson",
@@ -54,9 +49,7 @@ def effective(method: Method) -> Method:
 
 
 def wilson(proportion: Proportion, level: float = 0.95) -> Estimate:
-    limits = _modified_limits(proportion, level)
-    method = WILSON if limits == _wilson_limits(proportion, level) else MODIFIED_WILSON
-    return _estimate(proportion.value, *limits, method, proportion)
+    return _estimate(proportion.value, *_wilson_limits(proportion, level), WILSON, proportion)
 
 
 def binomial(proportion: Proportion, level: float, method: ProportionMethod) -> Estimate:
@@ -108,7 +101,7 @@ def weighted_mean(
     value = share * first.value + (1 - share) * second.value
     below, above = (
         _joint(share * abs(a - first.value), (1 - share) * abs(b - second.value), correlation)
-        for a, b in zip(*(_modified_limits(p, level) for p in (first, second)), strict=True)
+        for a, b in zip(_wilson_limits(first, level), _wilson_limits(second, level), strict=True)
     )
     low, high = max(value - below, 0.0), min(value + above, 1.0)
     return _estimate(value, low, high, COMBINED_WILSON, first)
@@ -131,25 +124,6 @@ def _wilson_limits(proportion: Proportion, level: float) -> tuple[float, float]:
     reach = shrinkage / 2 + math.sqrt(shrinkage * p * (1 - p) + shrinkage**2 / 4)
     # This form of the roots is exact at p = 0 and p = 1.
     return p**2 / (p + reach), 1 - (1 - p) ** 2 / (1 - p + reach)
-
-
-def _modified_limits(proportion: Proportion, level: float) -> tuple[float, float]:
-    """Wilson's, but a count of 1 to 3 gets Poisson's one-sided limit on the side of none.
-
-    Wilson's own covers 84% where a sixth of a case is expected.
-    """
-    cases, (low, high) = proportion.cases, _wilson_limits(proportion, level)
-    # An effective count is no whole number, and goes with the nearest.
-    few = 3.5 if cases > 50 else 2.5
-
-    def least(share: float) -> float:
-        if not 0 < share * cases < few:
-            return 1.0
-        from scipy.special import gammaincinv
-
-        return float(gammaincinv(share * cases, 1 - level)) / cases
-
-    return min(low, least(proportion.value)), max(high, 1 - least(1 - proportion.value))
 
 
 def _exact_limits(proportion: Proportion, tail: float) -> tuple[float, float]:

@@ -11,7 +11,6 @@ from rocviewer.stats.calibration.fit import calibration
 from rocviewer.stats.calibration.net_benefit import net_benefit, treat_all
 from rocviewer.stats.calibration.reliability import reliability
 from rocviewer.stats.core.estimate import NotEstimable
-from rocviewer.stats.core.proportion import Proportion, wilson
 from rocviewer.stats.core.tally import tally
 from tests.stats.weighed_cases import expanded, made, risks
 
@@ -103,7 +102,8 @@ def test_bins_share_out_the_cases(rows, decimals):
         test = binomtest(sample.positive[inside].sum(), each.cases)
         assert each.mean_score == pytest.approx(sample.scores[inside].mean())
         assert each.observed.value == test.statistic
-        assert each.observed == wilson(Proportion(test.statistic, each.cases))
+        expected = tuple(test.proportion_ci(method="wilson"))
+        assert astuple(each.observed.interval)[:2] == pytest.approx(expected)
 
 
 def test_a_rare_outcomes_high_scores_get_bins_of_their_own():

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
-from scipy.stats import binomtest, chi2
+from scipy.stats import binomtest
 from sklearn import metrics
 
 from rocviewer.stats.auc.delong import independent_cases
@@ -63,21 +63,6 @@ def test_proportions_have_wilson_intervals(level):
         assert estimate.interval.method.name == "Wilson"
         expected = binomtest(hits, cases).proportion_ci(level, "wilson")
         assert limits(estimate) == pytest.approx(tuple(expected), abs=1e-14)
-
-
-@pytest.mark.parametrize(
-    ("missed", "cases", "modified"),
-    [(0, 40, False), (1, 40, True), (2, 50, True), (3, 50, False), (3, 51, True), (4, 99, False)],
-)
-def test_a_few_errors_get_the_limit_of_brown_cai_and_dasgupta(missed, cases, modified):
-    found = table(cases - missed, 20, 20, missed).sensitivity
-    low, high = binomtest(cases - missed, cases).proportion_ci(0.95, "wilson")
-    high = 1 - chi2.ppf(0.05, 2 * missed) / (2 * cases) if modified else high
-    assert limits(found) == pytest.approx((low, high))
-    assert found.interval.method.name == "modified " * modified + "Wilson"
-    assert limits(table(missed, 20, 20, cases - missed).sensitivity) == pytest.approx(
-        (1 - high, 1 - low)
-    )
 
 
 def test_likelihood_ratios_use_the_log_method():
