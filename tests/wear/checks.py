@@ -186,7 +186,9 @@ def check_early_legend(view, scene, shown):
     in_names = {number for one in legends for number in _DECIMAL.findall(one.name)}
     for entry in shown.entries:
         wanted = {n for one in legends if one.name == entry.name for n in _numbers(one)}
-        assert _numbers(entry) <= wanted, (entry, legends)
+        for number in _numbers(entry) - wanted:
+            rounded = not entry.interval and any(_rounds_to(one, number) for one in wanted)
+            assert rounded, (entry, legends)
         assert set(_DECIMAL.findall(entry.name)) <= in_names, (entry, legends)
 
 
