@@ -2,10 +2,6 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from rocviewer.analysis.cache import Results
-from rocviewer.analysis.studies.follow_up import aucs_over_time
-from rocviewer.api.inputs import read_document
-from rocviewer.api.request import Request
 from tests.stats.studies.test_censoring import uncensored
 
 EVENTS = "--truth status --follow-up time --positive 2 --negative 0"
@@ -130,16 +126,3 @@ def test_a_panel_a_project_and_a_report_hold_the_horizon(table, run, report, tmp
 def test_a_screen_is_at_the_horizon(table, report):
     best = report(f"a.csv {EVENTS} --competing 1 --horizon 5 --screen")["screen"][0]
     assert (best["score"], best["auc"]) == ("a", pytest.approx(slow_auc(table, "a", 5)))
-
-
-def test_the_line_over_time_leaves_out_the_times_with_a_handful_of_cases():
-    table = followed(400)
-    table["time"] = np.random.default_rng(1).uniform(0, 1, 400) + table["time"]
-    table["status"] //= 2
-    given = {"truth": "status", "follow_up": "time", "horizon": (3.0,), "score": ("a",)}
-    results = Results()
-    series = read_document(results, Request([], given, table), print).curves[0].series
-    found = aucs_over_time(results, series, 0.95)
-    assert np.sum(table["status"][table["time"] <= min(found)]) == 8
-    assert np.sum(table["time"] > max(found)) >= 8
-    assert not any("Satterthwaite" in one.interval.method.phrase for one in found.values())

@@ -147,7 +147,7 @@ def screen_sheet(screen: Screen, rows: NDArray[np.intp] | None = None) -> Sheet:
     error = "DeLong" if screen.series.dataset.clusters is None else "Obuchowski"
     note = (
         f"Each direction was chosen on this data, and the best of many AUCs runs high. Intervals "
-        f"and p: {error} logit, widened by t or to Newcombe's where cases or errors are few. "
+        f"and p: {error} logit, widened to Newcombe's where few cases are misplaced. "
         f"q: {BENJAMINI_HOCHBERG.name}"
         f"{', after referring the logit to t for the unequal classes (our rule)' * screen.by_t}."
     )

@@ -18,7 +18,7 @@ from rocviewer.analysis.sheets.sheet import Cell, Sheet, SheetColumn, interval_c
 from rocviewer.document.curve import Curve
 from rocviewer.document.document import Document
 from rocviewer.document.sources.kinds import Series
-from rocviewer.stats.auc.inference import HANDFUL, AucInference, auc_inference
+from rocviewer.stats.auc.inference import AucInference, auc_inference
 from rocviewer.stats.core.sample import Sample
 from rocviewer.stats.core.tally import tally
 from rocviewer.stats.studies.censoring import CENSORING_WEIGHTS
@@ -26,8 +26,8 @@ from rocviewer.tables.dataset import NEGATIVE, POSITIVE
 from rocviewer.tables.values.horizons import horizon_text, time_text
 
 _TIMES_DRAWN = 24
-# The interval of a handful of cases would fill the plot. Weights make them count for a little less.
-_FEWEST_DRAWN = HANDFUL + 1
+# An AUC on fewer cases than this says nothing, and its interval would fill the plot.
+_FEWEST_DRAWN = 5
 
 
 class EventCounts(Struct, frozen=True):

@@ -15,7 +15,7 @@ from rocviewer.stats.auc.delong import (
     auc_variance,
     effective_sizes,
 )
-from rocviewer.stats.auc.newcombe import NEWCOMBE, newcombe_limits, newcombe_z
+from rocviewer.stats.auc.newcombe import NEWCOMBE, chance_inflation, newcombe_limits, newcombe_z
 from rocviewer.stats.core.distributions import critical_value, two_sided_p
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.method import Method
@@ -47,9 +47,7 @@ OBUCHOWSKI_WALD = Method(
 # DeLong's error is trusted alone from 5 misplaced cases. 50 × (1 − 0.9) must not round to fewer.
 ENOUGH_MISPLACED = 5 - 1e-9
 _ENOUGH_TO_WEIGH_ERRORS = 30
-# Under 7 cases against 15 or more, the error rests on the few alone, and the normal is too short.
-HANDFUL, MANY = 7, 15
-_BY_T = "t", "with Satterthwaite's t for the few cases of one class", references.SATTERTHWAITE
+_FEW_AGAINST_MANY = "few against many", "with ROC Viewer's own allowance for a very small class"
 
 
 class AucInference(Struct, frozen=True):
@@ -57,7 +55,7 @@ class AucInference(Struct, frozen=True):
     standard_error: float | NotEstimable
     interval: Interval | NotEstimable
     p_chance: float
-    """Two-sided, against an AUC of 0.5. It is the test that the default interval inverts."""
+    """Two-sided, against 0.5. The default interval inverts it, but for few against many."""
     chance_method: Method
 
 
@@ -87,18 +85,15 @@ def auc_inference(
     found = []
     if isinstance(error, float) and 0 < area < 1:
         logit, logit_error = math.log(area / (1 - area)), error / (area * (1 - area))
-        used, df = OBUCHOWSKI_LOGIT if clustered else DELONG_LOGIT, None
-        fewer, more = sorted(variance.units.kish)
-        if fewer < HANDFUL and more >= MANY:
-            used, df = used.extended(*_BY_T), variance.df
-        reach = critical_value(level, df) * logit_error
-        low, high = (1 / (1 + math.exp(min(side * reach - logit, 700))) for side in (1, -1))
-        found.append((Interval(low, high, used), two_sided_p(logit / logit_error, df)))
+        low, high = (1 / (1 + math.exp(side * z * logit_error - logit)) for side in (1, -1))
+        used = OBUCHOWSKI_LOGIT if clustered else DELONG_LOGIT
+        found.append((Interval(low, high, used), logit / logit_error))
     if not found or min(m, n) * min(area, 1 - area) < ENOUGH_MISPLACED:
         limits = Interval(*newcombe_limits(area, m, n, z), NEWCOMBE)
-        found.append((limits, two_sided_p(newcombe_z(area, 0.5, m, n))))
+        found.append((limits, newcombe_z(area, 0.5, m, n) / math.sqrt(chance_inflation(m, n))))
     default = _outer(*(limits for limits, _ in found))
-    p_chance = max(p for _, p in found)
+    p_chance, test = max(two_sided_p(statistic) for _, statistic in found), default.method
+    test = test.extended(*_FEW_AGAINST_MANY) if chance_inflation(m, n) > 1 else test
 
     interval: Interval | NotEstimable
     if method == "default":
@@ -118,7 +113,7 @@ def auc_inference(
     else:
         wald = OBUCHOWSKI_WALD if clustered else DELONG_WALD
         interval = Interval(max(area - z * error, 0.0), min(area + z * error, 1.0), wald)
-    return AucInference(area, error, interval, p_chance, default.method)
+    return AucInference(area, error, interval, p_chance, test)
 
 
 def _outer(first: Interval, second: Interval | None = None) -> Interval:

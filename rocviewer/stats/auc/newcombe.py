@@ -19,6 +19,14 @@ def newcombe_variance(theta: _Number, m: _Number, n: _Number) -> _Number:
     return theta * (1 - theta) * inflation / (m * n)
 
 
+def chance_inflation(m: _Number, n: _Number) -> _Number:
+    """Of the variance in the test against chance. This rule is our own.
+
+    Five cases against many raise too many false alarms where the five are the more spread.
+    """
+    return 1 + 0.4 * (((m < 6) & (n >= 20)) | ((n < 6) & (m >= 20)))
+
+
 def newcombe_z(area: float, theta: float, m: float, n: float) -> float:
     """How many standard errors `area` lies above a true AUC of `theta`, with m and n cases."""
     return (area - theta) / math.sqrt(newcombe_variance(theta, m, n))

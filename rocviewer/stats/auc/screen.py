@@ -4,9 +4,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from rocviewer.stats.auc.inference import ENOUGH_MISPLACED, HANDFUL, MANY, auc_inference
-from rocviewer.stats.auc.newcombe import newcombe_variance
-from rocviewer.stats.core.distributions import critical_value, satterthwaite, two_sided_p
+from rocviewer.stats.auc.inference import ENOUGH_MISPLACED, auc_inference
+from rocviewer.stats.auc.newcombe import chance_inflation, newcombe_variance
+from rocviewer.stats.core.distributions import critical_value, two_sided_p
 from rocviewer.stats.core.estimate import Interval
 from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.sample import Floats, Sample
@@ -42,9 +42,7 @@ class MarkerAreas(Struct, frozen=True, eq=False):
 
 
 def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
-    """From a row for each marker, with NaN for no score: rows of AUC, each class's term of its
-    variance, m and n.
-    """
+    """From a row for each marker, with NaN for no score: rows of AUC, variance, m and n."""
     order = scores.argsort(axis=1)
     ranked = np.take_along_axis(scores, order, axis=1)
     # One running sum counts both classes: the positives in its low half, the negatives above.
@@ -65,37 +63,33 @@ def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
     under_positives = ((twice >> 32) * (step & 1)).astype(float)
     under_negatives = ((twice & 0xFFFFFFFF) * (step >> 32)).astype(float)
     with np.errstate(divide="ignore", invalid="ignore"):
-        terms = []
+        variance = np.zeros(len(scores))
         for under, own, other in ((under_positives, m, n), (under_negatives, n, m)):
             squares = np.einsum("ij,ij->i", under, under) - under.sum(axis=1) ** 2 / own
-            terms.append(squares / (4 * other**2 * own * (own - 1)))
-        return np.array([under_positives.sum(axis=1) / (2 * m * n), *terms, m, n])
+            variance += squares / (4 * other**2 * own * (own - 1))
+        return np.array([under_positives.sum(axis=1) / (2 * m * n), variance, m, n])
 
 
 def marker_areas(moments: Floats, level: float) -> MarkerAreas:
     """The default interval and test: DeLong's logit, and Newcombe's too where cases are few."""
-    (area, first, second, m, n), z = moments, critical_value(level)
-    variance = first + second
+    (area, variance, m, n), z = moments, critical_value(level)
     fewer, more = np.minimum(m, n), np.maximum(m, n)
     with np.errstate(all="ignore"):
         usable = (variance > 1e-24) & (area > 0) & (area < 1) & (fewer > 1)
         logit = np.where(usable, np.log(area / (1 - area)), np.nan)
         error = np.sqrt(variance) / (area * (1 - area))
-        statistic, reach = np.abs(logit / error), z * error
-        by_t = np.flatnonzero(usable & (fewer < HANDFUL) & (more >= MANY))
-        p = np.array([two_sided_p(one) for one in statistic.tolist()])
-        for at in by_t:
-            df = satterthwaite([(first[at], m[at] - 1), (second[at], n[at] - 1)])
-            reach[at], p[at] = critical_value(level, df) * error[at], two_sided_p(statistic[at], df)
-        low, high = (1 / (1 + np.exp(side * reach - logit)) for side in (1, -1))
+        low, high = (1 / (1 + np.exp(side * z * error - logit)) for side in (1, -1))
+        deviate = np.abs(logit / error)
         misplaced = fewer * np.minimum(area, 1 - area)
         few = np.flatnonzero(~np.isnan(area) & (~usable | (misplaced < ENOUGH_MISPLACED)))
         own = area[few], m[few], n[few]
         low[few] = np.fmin(low[few], _newcombe_limit(*own, z, 0.0))
         high[few] = np.fmax(high[few], _newcombe_limit(*own, z, 1.0))
-        chance = np.abs(own[0] - 0.5) / np.sqrt(newcombe_variance(np.full(len(few), 0.5), *own[1:]))
-    p[few] = np.fmax(p[few], [two_sided_p(one) for one in chance.tolist()])
-    return MarkerAreas(area, low, high, p, m, n, np.where(usable, statistic, np.nan), fewer, more)
+        by_chance = newcombe_variance(np.full(len(few), 0.5), *own[1:]) * chance_inflation(*own[1:])
+        statistic = deviate.copy()
+        statistic[few] = np.fmin(deviate[few], np.abs(own[0] - 0.5) / np.sqrt(by_chance))
+    p = np.where(np.isnan(area), np.nan, [two_sided_p(one) for one in statistic.tolist()])
+    return MarkerAreas(area, low, high, p, m, n, deviate, fewer, more)
 
 
 def one_marker(design: Sample, scores: Floats, level: float) -> list[float]:

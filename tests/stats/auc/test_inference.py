@@ -80,19 +80,13 @@ def test_few_cases_get_the_outer_limits_of_both_intervals():
     assert infer(sample).interval.low <= low + 1e-6 and infer(sample).interval.high > high
 
 
-@pytest.mark.parametrize(("m", "n", "by_t"), [(6, 15, True), (7, 200, False), (6, 14, False)])
-def test_a_handful_against_many_is_referred_to_t(m, n, by_t):
-    random = np.random.default_rng(1)
-    high, low = random.normal(1, 2, m), random.normal(size=n)
-    found, wins = infer(of_classes(high, low)), high[:, None] > low
-    assert ("logit, t" in found.interval.method.name) == by_t
-    if by_t:
-        a, b = wins.mean(1).var(ddof=1) / m, wins.mean(0).var(ddof=1) / n
-        df, area = (a + b) ** 2 / (a**2 / (m - 1) + b**2 / (n - 1)), wins.mean()
-        deviate = np.log(area / (1 - area)) * area * (1 - area) / (a + b) ** 0.5
-        assert found.p_chance == pytest.approx(2 * stats.t.sf(abs(deviate), df))
-        limits = numbers(infer(of_classes(high, low), 1 - found.p_chance).interval)
-        assert min(abs(limit - 0.5) for limit in limits) < 1e-9
+@pytest.mark.parametrize(("m", "n", "factor"), [(5, 20, 1.4), (20, 5, 1.4), (6, 99, 1), (5, 19, 1)])
+def test_few_against_many_widen_the_test_against_chance_and_not_the_interval(m, n, factor):
+    found = infer(of_classes(np.arange(m) + 100, np.arange(n)))
+    deviate = 0.5 / (factor * (m + n + 1) / (12 * m * n)) ** 0.5
+    assert found.p_chance == pytest.approx(2 * stats.norm.sf(deviate))
+    assert numbers(found.interval) == pytest.approx(newcombe_limits(1, m, n, stats.norm.ppf(0.975)))
+    assert found.chance_method.name.endswith("few against many") == (factor > 1)
 
 
 @pytest.mark.parametrize(("misplaced", "method"), [(5, "DeLong logit"), (4, BOTH)])
