@@ -19,9 +19,9 @@ CELLS = st.sampled_from([np.nan, -np.inf, np.inf, 0, 1, 2, 3]) | st.floats(-5, 5
 
 
 @settings(max_examples=60, deadline=None)
-@given(arrays(float, (4, 24), elements=CELLS, fill=st.nothing()), st.integers(1, 23))
+@given(arrays(float, (4, 30), elements=CELLS, fill=st.nothing()), st.integers(1, 29))
 def test_many_markers_at_once_are_each_marker_alone(scores, positives):
-    truth = np.arange(24) < positives
+    truth = np.arange(30) < positives
     found = marker_areas(delong_moments(scores, truth), 0.9)
     for at, own in enumerate(scores):
         sample = Sample(own[~np.isnan(own)], truth[~np.isnan(own)])
