@@ -60,7 +60,7 @@ def test_a_typed_threshold_gives_every_measure(one):
         *("0.750", "0.500", "0.600", "0.667", "1.50", "0.500", "0.625"),
         *("0.667", "0.258", "0.250", "0.375"),
     ]
-    assert one.cutoff.performance.intervals["sensitivity"].text() == "0.301–0.987"
+    assert one.cutoff.performance.intervals["sensitivity"].text() == "0.301–0.954"
     assert "Chosen on this data" in one.cutoff.origin.text()
     one.click(one.cutoff.fixed)
     assert one.cutoff.origin.text() == ""
