@@ -1,10 +1,8 @@
 """Every adjustment to the interpreter's threads, garbage collection and imports, and its gain.
 
-Times are CPU times on two cores, with and without the adjustment. Four more live where they act:
+Times are CPU times on two cores, with and without the adjustment. Three more live where they act:
 - `gui/__init__.py` imports PySide6 before any thread starts, or it may abort.
 - `gui/plot/lean_pyqtgraph.py` imports only the parts of pyqtgraph that the plot uses.
-- `tables.text.encoding.warm_up` unpacks chardet's models on another core during the imports,
-  which takes 0.06 s off the 0.7 s of a small report.
 - Jobs pause while the window refreshes (`Jobs.green_light`). Beside a busy job, a refresh then
   takes 4 to 7 ms, against 15 ms with neither this nor `switch_threads_sooner`.
 """

@@ -34,9 +34,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _imported(command: str) -> Callable[[list[str], Given], int]:
     if not command:
         import rocviewer.gui  # noqa: F401  It must come before any thread.
-    from rocviewer.tables.text.encoding import warm_up
-
-    warm_up()
     if command == "report":
         from rocviewer.cli.report import run
     elif command == "plot":

@@ -3,7 +3,7 @@
 import codecs
 import locale
 import sys
-from threading import Lock, Thread
+from threading import Lock
 
 from rocviewer.errors import InputError
 from rocviewer.tables.decisions import Question
@@ -58,8 +58,3 @@ def wrong_encoding(file: str, place: str, encoding: str) -> Question:
     others = [f"{name} ({script})" for name, script in _EXAMPLES.items() if name != tried]
     remedy = f"Name the encoding with {FLAG['encoding']}, such as {', '.join(others)}."
     return Question(file, f"{place} is not {encoding} text, as the file was taken to be", remedy)
-
-
-def warm_up() -> None:
-    """The first call unpacks models for 0.1 s, which another core can do during the imports."""
-    Thread(target=find_encoding, args=("", b"score"), name="encoding").start()
