@@ -27,9 +27,12 @@ wine() {
   [[ $1 != --env ]] || { extra=("$2") && shift 2; }
   # No Mono, browser, menu entries or debugger. The last two are supplied by stage_prefix.
   local overrides='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d;ucrtbase,mscms=n,b'
+  # On several cores, Polars' first read_csv often hangs under Wine, in any program.
+  local core
+  core=$(grep -Po 'Cpus_allowed_list:\s*\K\d+' /proc/self/status)
   # Python under Wine refuses a standard stream that is a file, so it gets a pipe.
   inside WINEDLLOVERRIDES="$overrides" PIP_NO_INDEX=1 'PIP_FIND_LINKS=Z:\work\wheels' \
-    PIP_DISABLE_PIP_VERSION_CHECK=1 "${extra[@]}" wine "$@" </dev/null 2>&1 | cat
+    PIP_DISABLE_PIP_VERSION_CHECK=1 "${extra[@]}" taskset -c "$core" wine "$@" </dev/null 2>&1 | cat
 }
 
 is_marked() { [[ -f $folder/$1.done && $(<"$folder/$1.done") == "${2:-}" ]]; }
