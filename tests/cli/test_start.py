@@ -29,6 +29,7 @@ def test_a_plain_launch_leaves_out_what_it_does_not_use(tmp_path):
     assert not imported & {
         "docx",
         "matplotlib",
+        "numpy.ma",
         "pyqtgraph.graphicsItems.PlotItem",
         "rocviewer.document.project.manifest",
         "xlsxwriter",

@@ -17,7 +17,8 @@ def yes_no_cutoff(source: Source) -> Cutoff | None:
         return None
     scores = series.dataset.scores[series.score].values
     glance = scores[:: len(scores) // _GLANCE + 1]
-    if not len(scores) or len(np.unique(glance[~np.isnan(glance)])) > 2:
+    # np.unique would import numpy.ma, which takes a fortieth of a launch.
+    if not len(scores) or len(set(glance[~np.isnan(glance)].tolist())) > 2:
         return None
     low, high = float(np.fmin.reduce(scores)), float(np.fmax.reduce(scores))
     middle = float(f"{low / 2 + high / 2:.12g}") if math.isfinite(high - low) else math.nan
