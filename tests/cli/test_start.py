@@ -12,7 +12,9 @@ def test_numpy_is_not_imported_before_its_threads_are_limited():
 def test_a_plain_launch_leaves_out_what_it_does_not_use(tmp_path):
     """Each of these has slipped into the launch before, and made it slower."""
     table = tmp_path / "made-up.csv"
-    table.write_text("label,score\n" + "".join(f"{row % 2},{row % 97}.5\n" for row in range(400)))
+    table.write_text(
+        "label,score\n" + "".join(f"{row % 2},{row * 37 % 401}.5\n" for row in range(400))
+    )
     code = (
         "import sys; from rocviewer.cli.main import main; "
         "assert main(sys.argv[1:]) == 0; print(*sys.modules)"
