@@ -37,10 +37,6 @@ class BackgroundResults(Results):
         return bool(self._running)
 
     @property
-    def crowded(self) -> bool:
-        return len(self._missing) > _MOST_JOBS
-
-    @property
     def queued(self) -> int:
         """How many results are wanted that have no job yet."""
         return sum(map(len, self._queued.values()))
@@ -63,9 +59,9 @@ class BackgroundResults(Results):
                 raise
         finished, began = self._start(task), time.monotonic()
         if patient:
-            self._jobs.green_light.set()
+            self._jobs.green_light.go()
             finished.wait(self._patience)
-            self._jobs.green_light.clear()
+            self._jobs.green_light.stop()
             self._patience -= time.monotonic() - began
         value = self.store.look_up(task)
         del self._missing[task]
@@ -73,7 +69,7 @@ class BackgroundResults(Results):
         return value
 
     def begin_round(self) -> None:
-        self._jobs.green_light.clear()
+        self._jobs.green_light.stop()
         self._missing.clear()
         self._in_round, self._patience = True, _PATIENCE_SECONDS
 
@@ -89,7 +85,7 @@ class BackgroundResults(Results):
             queue.clear()
             queue.extend(task for task in unstarted if _lane(task) == lane)
         self._start_queued()
-        self._jobs.green_light.set()
+        self._jobs.green_light.go()
 
     def stop(self) -> None:
         self._stopped.update(self._running, *self._queued.values())

@@ -2,16 +2,15 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
-from threading import Event
 from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from rocviewer.errors import InputError
+from rocviewer.gui.app.green_light import PULSE_MS, GreenLight
 from rocviewer.progress import Cancelled, Progress
 from rocviewer.safe_write import WriteError
 
@@ -20,13 +19,12 @@ T = TypeVar("T")
 # Lanes keep a long bootstrap from holding up a curve, and either from holding up a file.
 Lane = Literal["files", "quick", "slow", "background"]
 _THREADS: dict[Lane, int] = {"files": 2, "quick": 2, "slow": 1, "background": 1}
-_LONGEST_PAUSE = 0.1
 
 
 class Job:
     """One piece of work. A job without a label is not shown to the user."""
 
-    def __init__(self, label: str, green_light: Event, owner: object) -> None:
+    def __init__(self, label: str, green_light: GreenLight, owner: object) -> None:
         self.label, self.owner = label, owner
         self._green_light = green_light
         self.fraction = 0.0
@@ -43,8 +41,7 @@ class Job:
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
-        if not self._green_light.is_set():
-            self._green_light.wait(_LONGEST_PAUSE)
+        self._green_light.wait()
 
 
 class Jobs(QObject):
@@ -62,9 +59,10 @@ class Jobs(QObject):
         self._outcomes: deque[tuple[Job, Future[Any]]] = deque()
         self._announced = False
         self._closed = False
-        self.green_light = Event()
-        """While it is cleared, jobs pause at their next report and leave the GIL to the window."""
-        self.green_light.set()
+        self.green_light = GreenLight()
+        """Jobs wait for it at each report of their progress."""
+        self._pulse = QTimer(self, interval=PULSE_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._pulse.timeout.connect(self._beat)
         self._finished.connect(self._deliver_all, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -95,19 +93,14 @@ class Jobs(QObject):
             job.report(0.0)
             return work(job.report)
 
+        if not self._pulse.isActive():
+            self.green_light.unwatched()
+            self._pulse.start()
         self._waiting[job] = done, failed
         future = self._lanes[lane].submit(run)
         future.add_done_callback(partial(self._finish, job))
         self.changed.emit()
         return job
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        self.green_light.clear()
-        try:
-            yield
-        finally:
-            self.green_light.set()
 
     def stop(self, *owners: object) -> None:
         for job in self._waiting:
@@ -119,9 +112,15 @@ class Jobs(QObject):
         self._closed = True
         for job in self._waiting:
             job.cancel()
-        self.green_light.set()
+        self._pulse.stop()
+        self.green_light.unwatched()
         for lane in self._lanes.values():
             lane.shutdown()
+
+    def _beat(self) -> None:
+        self.green_light.go()
+        if not self._waiting:
+            self._pulse.stop()
 
     def _finish(self, job: Job, outcome: Future[Any]) -> None:
         self._outcomes.append((job, outcome))
@@ -135,11 +134,12 @@ class Jobs(QObject):
 
     def _deliver_all(self) -> None:
         """Delivered one by one beside busy workers, hundreds would stall the window."""
+        self.green_light.stop()
         try:
-            with self.paused():
-                for _ in range(len(self._outcomes)):
-                    self._deliver(*self._outcomes.popleft())
+            for _ in range(len(self._outcomes)):
+                self._deliver(*self._outcomes.popleft())
         finally:
+            self.green_light.go()
             self._announced = False
             self._announce()
             self.changed.emit()

@@ -1,6 +1,6 @@
 """The window: its panels with their commands, dropped files, and closing."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from rocviewer.gui.files.opening import paths_in
@@ -33,13 +33,6 @@ class MainWindow(PanelWindow):
         self.workspace.changed.connect(self.commands.refresh)
         self.setAcceptDrops(True)
         self.workspace.announce()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest and self.workspace.results.crowded:
-            # So many small jobs are mostly Python, and would hold up the painting.
-            with self.workspace.jobs.paused():
-                return super().event(event)
-        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if paths_in(event.mimeData()):

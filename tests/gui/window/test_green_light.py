@@ -1,0 +1,40 @@
+from threading import Event, Thread
+
+import pytest
+
+from rocviewer.gui.app import green_light
+from rocviewer.gui.app.green_light import GreenLight
+from tests.gui.window.user import wait_until
+
+
+@pytest.fixture
+def always_late(monkeypatch):
+    monkeypatch.setattr(green_light, "_LATE_SECONDS", -1)
+    monkeypatch.setattr(green_light, "_LONGEST_PAUSE", 60)
+
+
+def test_a_job_waits_until_a_late_window_has_had_its_turn(user, always_late):
+    jobs, window_busy, passed = user.workspace.jobs, Event(), Event()
+
+    def work(progress):
+        window_busy.wait()
+        progress(0.5)
+        passed.set()
+
+    jobs.start("", work, lambda _: None)
+    jobs.green_light.go()
+    window_busy.set()
+    assert not passed.wait(0.05)
+    wait_until(passed.is_set)
+
+
+def test_a_window_that_never_comes_holds_a_job_only_once(always_late, monkeypatch):
+    light = GreenLight()
+    light.go()
+    with monkeypatch.context() as briefly:
+        briefly.setattr(green_light, "_LONGEST_PAUSE", 0)
+        light.wait()
+    job = Thread(target=light.wait, daemon=True)
+    job.start()
+    job.join(10)
+    assert not job.is_alive()
