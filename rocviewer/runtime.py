@@ -3,7 +3,7 @@
 Times are CPU times on two cores, with and without the adjustment. Three more live where they act:
 - `gui/__init__.py` imports PySide6 before any thread starts, or it may abort.
 - `gui/plot/lean_pyqtgraph.py` imports only the parts of pyqtgraph that the plot uses.
-- Jobs pause while the window refreshes (`Jobs.green_light`). Beside a busy job, a refresh then
+- Jobs pause while the window refreshes (`GreenLight`). Beside a busy job, a refresh then
   takes 4 to 7 ms, against 15 ms with neither this nor `switch_threads_sooner`.
 """
 
@@ -21,7 +21,6 @@ _SWITCH_SECONDS = 0.0003
 _SEARCH_SYSTEM_FOLDER, _SEARCH_AS_PYTHON_DOES = 0x800, 0x1100
 TAKES_GIL_TO_LOAD = ("matplotlib.ft2font",)
 COLLECT_MS = 200
-AFTER_START_MS = 2000
 
 
 @contextmanager

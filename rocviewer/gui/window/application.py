@@ -52,7 +52,6 @@ class Application(QApplication):
         collector = QTimer(self, interval=runtime.COLLECT_MS)
         collector.timeout.connect(runtime.collect_due)
         collector.start()
-        QTimer.singleShot(runtime.AFTER_START_MS, runtime.import_distributions)
         window.show()
         try:
             return self.exec()

@@ -1,6 +1,7 @@
 """Starting the window: for a person, or to save a picture of it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, Qt, QTimer
@@ -12,6 +13,7 @@ from rocviewer.gui.importing.importer import HeadStart
 from rocviewer.gui.window.application import Application
 from rocviewer.gui.window.main_window import MainWindow
 from rocviewer.progress import Progress
+from rocviewer.runtime import import_distributions
 from rocviewer.tables.recipe import Recipe
 
 _POLL_MS = 4
@@ -50,6 +52,7 @@ def open_window(
     else:
         load()
     QTimer.singleShot(0, window, lambda: window.recovery.offer(window.projects.confirm_dropping))
+    _once(window, partial(_is_final, window), import_distributions)
     return application.run(window)
 
 
@@ -60,9 +63,7 @@ def screenshot(read: Callable[[Progress], Document], view: str) -> tuple[bytes, 
     workspace, picture = window.workspace, QBuffer()
     errors: list[BaseException] = []
     places: list[object] = []
-
-    def settled() -> bool:
-        return workspace.settled and window.plot.canvas.settled
+    settled = partial(_is_final, window)
 
     def failed(error: BaseException) -> None:
         errors.append(error)
@@ -91,6 +92,10 @@ def screenshot(read: Callable[[Progress], Document], view: str) -> tuple[bytes, 
     if errors:
         raise errors[0]
     return bytes(picture.data().data()), workspace.document
+
+
+def _is_final(window: MainWindow) -> bool:
+    return window.workspace.settled and window.plot.canvas.settled
 
 
 def _apply(window: MainWindow, choose: Choose) -> None:
