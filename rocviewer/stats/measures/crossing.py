@@ -7,6 +7,7 @@ import math
 from bisect import bisect_left
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocviewer.stats import references
 from rocviewer.stats.auc.band import heights
@@ -14,6 +15,7 @@ from rocviewer.stats.core.distributions import critical_value
 from rocviewer.stats.core.estimate import Interval, NotEstimable
 from rocviewer.stats.core.method import Method
 from rocviewer.stats.core.rates import prevalence_in_use
+from rocviewer.stats.core.sample import Floats
 from rocviewer.stats.core.tally import Tally
 
 EQUAL_ERROR = Method(
@@ -30,7 +32,9 @@ TWO_CLASS_SCORE = Method(
 )
 
 _ANGLES = np.linspace(0, math.pi / 2, 33)
-_HALVINGS = 40
+_STEPS = np.linspace(0, 1, 17)
+_ROUNDS = 10
+"""Each narrows the search for a limit sixteen times."""
 
 
 def equal_error_rate(tally: Tally) -> float:
@@ -89,20 +93,23 @@ def _limits(
     """
     (m, n), z = sizes, critical_value(level)
 
-    def is_met(tpr: float, side: int) -> bool:
-        """`side` is 1 for a point below the curve, and −1 for one above it."""
-        fpr = min(max((depth - share * tpr) / (1 - share), 0.0), 1.0)
-        up = z * math.sqrt(tpr * (1 - tpr) / m) * np.sin(_ANGLES)
-        left = z * math.sqrt(fpr * (1 - fpr) / n) * np.cos(_ANGLES)
-        return bool((side * (tpr + side * up - heights(tally, fpr - side * left)) >= 0).any())
+    def are_met(tpr: Floats, side: int) -> NDArray[np.bool_]:
+        """`side` is 1 for points below the curve, and −1 for those above it."""
+        tpr = tpr[:, None]
+        fpr = ((depth - share * tpr) / (1 - share)).clip(0, 1)
+        up = np.sqrt(tpr * (1 - tpr) / m) * (z * np.sin(_ANGLES))
+        left = np.sqrt(fpr * (1 - fpr) / n) * (z * np.cos(_ANGLES))
+        curve = heights(tally, (fpr - side * left).ravel()).reshape(up.shape)
+        return np.asarray((side * (tpr + side * up - curve) >= 0).any(axis=1))
 
     def limit(beyond: float, side: int) -> float:
         within = _crossing(tally, share, depth)[1]
-        if is_met(beyond, side):
-            return beyond
-        for _ in range(_HALVINGS):
-            middle = (within + beyond) / 2
-            within, beyond = (middle, beyond) if is_met(middle, side) else (within, middle)
+        for _ in range(_ROUNDS):
+            tried = (within * (1 - _STEPS) + beyond * _STEPS).clip(0, 1)
+            last = int(np.flatnonzero(are_met(tried, side)).max(initial=0))
+            if last == len(tried) - 1:
+                break
+            within, beyond = tried[last : last + 2].tolist()
         return beyond
 
     return limit(max(1 - (1 - depth) / share, 0.0), 1), limit(min(depth / share, 1.0), -1)
