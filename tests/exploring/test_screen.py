@@ -1,4 +1,5 @@
 import json
+from unittest.mock import patch
 
 import numpy as np
 import polars as pl
@@ -18,11 +19,13 @@ from rocviewer.stats.core.tally import tally
 CELLS = st.sampled_from([np.nan, -np.inf, np.inf, 0, 1, 2, 3]) | st.floats(-5, 5)
 
 
+@pytest.mark.parametrize("long", [1, 1000])
 @settings(max_examples=60, deadline=None)
 @given(arrays(float, (4, 30), elements=CELLS, fill=st.nothing()), st.integers(1, 29))
-def test_many_markers_at_once_are_each_marker_alone(scores, positives):
+def test_many_markers_at_once_are_each_marker_alone(long, scores, positives):
     truth = np.arange(30) < positives
-    found = marker_areas(delong_moments(scores, truth), 0.9)
+    with patch("rocviewer.stats.auc.screen._LONG", long):
+        found = marker_areas(delong_moments(scores, truth), 0.9)
     for at, own in enumerate(scores):
         sample = Sample(own[~np.isnan(own)], truth[~np.isnan(own)])
         shown = found.auc[at], found.low[at], found.high[at], found.p[at]

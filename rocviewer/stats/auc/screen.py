@@ -4,6 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from rocviewer.stats.auc.delong import auc_variance
 from rocviewer.stats.auc.inference import ENOUGH_MISPLACED, auc_inference
 from rocviewer.stats.auc.newcombe import chance_inflation, newcombe_variance
 from rocviewer.stats.core.distributions import critical_value, two_sided_p
@@ -23,6 +24,8 @@ BENJAMINI_HOCHBERG = Method(
 )
 _HALVINGS = 52
 _MANY_MARKERS = 20
+_LONG = 6000
+"""From this many cases a marker is quicker alone, where it needs only a plain sort."""
 
 
 class MarkerAreas(Struct, frozen=True, eq=False):
@@ -43,6 +46,8 @@ class MarkerAreas(Struct, frozen=True, eq=False):
 
 def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
     """From a row for each marker, with NaN for no score: rows of AUC, variance, m and n."""
+    if len(positive) >= _LONG:
+        return np.array([_from_tally(own, positive) for own in scores]).T
     order = scores.argsort(axis=1)
     ranked = np.take_along_axis(scores, order, axis=1)
     # One running sum counts both classes: the positives in its low half, the negatives above.
@@ -68,6 +73,17 @@ def delong_moments(scores: Floats, positive: NDArray[np.bool_]) -> Floats:
             squares = np.einsum("ij,ij->i", under, under) - under.sum(axis=1) ** 2 / own
             variance += squares / (4 * other**2 * own * (own - 1))
         return np.array([under_positives.sum(axis=1) / (2 * m * n), variance, m, n])
+
+
+def _from_tally(scores: Floats, positive: NDArray[np.bool_]) -> list[float]:
+    kept = ~np.isnan(scores)
+    sample = Sample(scores, positive) if kept.all() else Sample(scores[kept], positive[kept])
+    m = int(np.count_nonzero(sample.positive))
+    n = len(sample.positive) - m
+    if not (m and n):
+        return [np.nan, np.nan, m, n]
+    variance = auc_variance(sample, tally(sample))
+    return [variance.value, variance.total, m, n]
 
 
 def marker_areas(moments: Floats, level: float) -> MarkerAreas:
