@@ -40,18 +40,15 @@ def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
 
 def test_only_a_huge_image_is_reduced_for_the_clipboard():
     assert for_clipboard(FIGURE, SMALL).options.dpi == SMALL.dpi
-    copied = for_clipboard(FIGURE, FigureOptions(254, 254, 1200)).content
-    with Image.open(io.BytesIO(copied)) as huge:
-        assert huge.size == (3000, 3000)
-        assert huge.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+    huge = for_clipboard(FIGURE, FigureOptions(254, 254, 1200))
+    assert (len(huge.content), huge.options.dpi) == (3000 * 3000 * 3, 300)
 
 
 def test_a_figure_that_grows_is_reduced_for_the_clipboard_at_its_full_height(monkeypatch):
     monkeypatch.setattr("rocviewer.export.figure.file._MOST_COPIED_PIXELS", 200_000)
     copied = for_clipboard(altered(forest(60), scrolls=True), SMALL)
-    with Image.open(io.BytesIO(copied.content)) as image:
-        assert copied.options.height_mm > 2 * SMALL.height_mm
-        assert 190_000 < image.width * image.height <= 200_000
+    assert copied.options.height_mm > 2 * SMALL.height_mm
+    assert 190_000 < len(copied.content) / 3 <= 200_000
 
 
 def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():

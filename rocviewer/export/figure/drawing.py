@@ -10,7 +10,7 @@ import matplotlib.figure
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.lines import Line2D
@@ -64,7 +64,7 @@ _GRAINS = 0.25, 0.5, 1.0, 1.5
 """The first that keeps a vector file small is used. The last is 0.3 mm at a font size of 8."""
 _MOST_VERTICES = 8000
 MOST_PIXELS = 100_000_000
-_RASTER = "png", "tiff", "bmp"
+_RASTER = "png", "tiff", "rgb"
 
 
 def drawn(figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None) -> Rendering:
@@ -235,12 +235,22 @@ class _Paper:
                 .encode()
             )
         else:
-            canvas: Any = FigureCanvasAgg(self.figure)
-            canvas.draw()
-            # Journals refuse an alpha channel. The pixels are not copied, which would hold the GIL.
-            image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+            image = self._raster()
+            if format == "rgb":
+                return image.tobytes()
             image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
         return file.getvalue()
+
+    def _raster(self) -> Image.Image:
+        """Without an alpha channel, which journals refuse."""
+        size = pixel_size(self._options)
+        canvas: Any = RendererAgg(*size, self._options.dpi)  # type: ignore[no-untyped-call]
+        pixels = np.asarray(canvas.buffer_rgba())
+        # matplotlib would hold the GIL while it whitened the paper.
+        pixels.fill(255)
+        self.figure.patch.set_visible(False)
+        self.figure.draw(canvas)
+        return Image.fromarray(pixels).convert("RGB")
 
     def take_apart(self) -> None:
         """Breaks the artists' reference cycles, which would take the window long to collect."""

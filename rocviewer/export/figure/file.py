@@ -45,7 +45,7 @@ def format_of(path: Path) -> str:
 
 
 def figure_bytes(figure: Figure, format: str, options: FigureOptions) -> bytes:
-    """As "pdf", "svg", "png", "tiff" or "bmp". Raises `WriteError` for options out of range."""
+    """As "pdf", "svg", "png", "tiff" or "rgb". Raises `WriteError` for options out of range."""
     return rendered(figure, format, options).content
 
 
@@ -68,13 +68,13 @@ def fonts(wanted: str) -> tuple[list[str], str]:
 
 
 def for_clipboard(figure: Figure, options: FigureOptions) -> Rendering:
-    """At a dpi that other programs can take, and not packed, so that the window need not unpack."""
+    """At a dpi that other programs can take, as bare rows of red, green and blue."""
 
     def dpi_for(final: FigureOptions) -> int:
         shrink = math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(final)))
         return int(final.dpi * min(shrink, 1))
 
-    return rendered(figure, "bmp", options, dpi_for)
+    return rendered(figure, "rgb", options, dpi_for)
 
 
 def _check(options: FigureOptions) -> None:

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit,
 
 from rocviewer.document.figure_options import FigureOptions
 from rocviewer.document.figures import MOST_PANELS, FigurePanel, NamedFigure
-from rocviewer.export.figure.file import fonts, for_clipboard, write_figure
-from rocviewer.export.figure.page import Rendering, pixel_size, subject_of
+from rocviewer.export.figure.file import fonts, write_figure
+from rocviewer.export.figure.page import pixel_size, subject_of
 from rocviewer.figures.next_panel import with_next_panel
 from rocviewer.figures.panels import FinishedFigure, finished
 from rocviewer.gui.app.workspace import Workspace
@@ -22,6 +22,7 @@ from rocviewer.gui.dialogs.form import FormDialog
 from rocviewer.gui.figure_editor.page_form import PageForm
 from rocviewer.gui.figure_editor.panel_form import PanelForm
 from rocviewer.gui.figure_editor.preview import FigurePreview
+from rocviewer.gui.files.copying import image_to_copy
 from rocviewer.gui.widgets import Choice, Text, button, holding, row
 from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError
@@ -91,13 +92,14 @@ class FigureDialog(QDialog):
     def copy(self) -> None:
         named = self.figure
 
-        def draw(progress: Progress) -> Rendering:
-            return for_clipboard(self._finished(named, progress).figure, named.options)
+        def draw(progress: Progress) -> tuple[QImage, int]:
+            return image_to_copy(self._finished(named, progress).figure, named.options)
 
-        def copied(picture: Rendering) -> None:
-            QGuiApplication.clipboard().setImage(QImage.fromData(picture.content))
+        def copied(made: tuple[QImage, int]) -> None:
+            image, dpi = made
+            QGuiApplication.clipboard().setImage(image)
             self._copied = True
-            self._set_busy(False, f"Copied to the clipboard at {picture.options.dpi} dpi.")
+            self._set_busy(False, f"Copied to the clipboard at {dpi} dpi.")
 
         self._start("Copying…", draw, copied)
 

@@ -1,15 +1,18 @@
-"""Tables on their way to the clipboard."""
+"""Tables and figures on their way to the clipboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QLocale, QMimeData, QStringListModel
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.analysis.sheets.text_table import TextTable, text_table
+from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.export.tables.file import clipboard_text
 from rocviewer.export.tables.formatted import for_pasting
+from rocviewer.figures.model.marks import Figure
 from rocviewer.gui.app.workspace import Workspace
 
 _MOST_FORMATTED_ROWS = 5000
@@ -32,6 +35,21 @@ def copy_sheet(
 
 def copy_table(workspace: Workspace, table: TextTable) -> None:
     _copy(workspace, "the table", partial(for_pasting, table))
+
+
+def image_to_copy(figure: Figure, options: FigureOptions) -> tuple[QImage, int]:
+    """And its dpi. For a job: Qt would hold the GIL to unpack a picture, and numpy does not."""
+    from rocviewer.export.figure.file import for_clipboard
+    from rocviewer.export.figure.page import pixel_size
+
+    drawn = for_clipboard(figure, options)
+    (width, height), dpi = pixel_size(drawn.options), drawn.options.dpi
+    image = QImage(width, height, QImage.Format.Format_RGB888)
+    rows = np.frombuffer(image.bits(), np.uint8).reshape(height, -1)
+    rows[:, : 3 * width] = np.frombuffer(drawn.content, np.uint8).reshape(height, -1)
+    image.setDotsPerMeterX(round(1000 * dpi / MM_PER_INCH))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    return image, dpi
 
 
 def _copy(workspace: Workspace, what: str, make: Callable[[bool], tuple[str, str]]) -> None:

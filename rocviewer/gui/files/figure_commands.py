@@ -11,6 +11,7 @@ from rocviewer.document import edits
 from rocviewer.document.figures import FigurePanel, NamedFigure, Zoom
 from rocviewer.figures.model.marks import Viewports
 from rocviewer.gui.app.workspace import Workspace
+from rocviewer.gui.files.copying import image_to_copy
 
 
 def export_figure(
@@ -44,14 +45,13 @@ def export_figure(
 def copy_figure(workspace: Workspace, viewport: Viewports) -> None:
     document, view = workspace.document, _on_screen(workspace, viewport)
 
-    def draw(results: Results) -> bytes:
-        from rocviewer.export.figure.file import for_clipboard
+    def draw(results: Results) -> QImage:
         from rocviewer.figures.panels import finished
 
-        return for_clipboard(finished(results, document, view).figure, view.options).content
+        return image_to_copy(finished(results, document, view).figure, view.options)[0]
 
-    def done(picture: bytes) -> None:
-        QGuiApplication.clipboard().setImage(QImage.fromData(picture))
+    def done(image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
         workspace.said.emit("Copied the figure")
 
     workspace.compute("Copying the figure", draw, done)

@@ -1,10 +1,15 @@
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from rocviewer.analysis.cache import Results
 from rocviewer.document.paper import PaperOptions
+from rocviewer.export.figure.file import figure_bytes
 from rocviewer.figures.model.marks import Line
+from rocviewer.figures.panels import finished
+from rocviewer.gui.files.figure_commands import _on_screen
 from tests.gui.window.user import LEFT, PLAIN, SHIFT, entries, titles, wait_until
 
 
@@ -75,7 +80,11 @@ def test_a_figure_is_exported_and_copied(one, tmp_path):
     assert "AUC 0.750" in (tmp_path / "figure.svg").read_text("utf-8") and one.dialog is None
     QApplication.clipboard().clear()
     one.press("Ctrl+Shift+C")
-    assert QApplication.clipboard().image().width() > 300
+    copied, options = QApplication.clipboard().image(), one.workspace.document.settings.figure
+    drawn = finished(Results(), one.workspace.document, _on_screen(one.workspace, {}))
+    saved = QImage.fromData(figure_bytes(drawn.figure, "png", options))
+    assert copied.convertToFormat(saved.format()) == saved
+    assert copied.dotsPerMeterX() == copied.dotsPerMeterY() == saved.dotsPerMeterX()
 
 
 def test_a_table_is_copied_and_exported(three, tmp_path):
