@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rocviewer.errors import InputError
 from rocviewer.tables.formats.columnar import open_arrow, open_parquet
-from rocviewer.tables.formats.json_document import open_json
-from rocviewer.tables.formats.json_lines import JsonLines
+from rocviewer.tables.formats.json.document import open_json
+from rocviewer.tables.formats.json.lines import JsonLines
 from rocviewer.tables.formats.numpy_files import open_npy, open_npz
 from rocviewer.tables.formats.parts import PARQUET
 from rocviewer.tables.formats.source import InputFile, blocks_of

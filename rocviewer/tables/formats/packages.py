@@ -32,6 +32,9 @@ _READERS = {
 }
 _BYTES = "ISO-8859-1"
 """Gives each byte as one letter, so the library never fails on text, and Python decodes it."""
+_BUFFER_BYTES = 1 << 16
+"""The library drops the GIL only to fill this. Were that more often, no thread could get it."""
+_PIECE = 100_000
 _FILTER = "filter_$"
 """SPSS's Select Cases writes this variable, which is 1 in the cases that it keeps."""
 
@@ -82,11 +85,11 @@ class PackageFile(Typed):
     def _raw(self, encoding: str | None = _BYTES, **options: Any) -> tuple[pl.DataFrame, Any]:
         import pyreadstat
 
-        options |= {"output_format": "polars", "disable_datetime_conversion": True}
-        with self._source.open() as file:
+        options |= {"output_format": "dict", "disable_datetime_conversion": True}
+        with self._source.open(_BUFFER_BYTES) as file:
             reader = getattr(pyreadstat, _READERS[self._package])
-            found: tuple[pl.DataFrame, Any] = reader(file, encoding=encoding, **options)
-        return found
+            columns, about = reader(file, encoding=encoding, **options)
+        return pl.DataFrame({name: _drained(cells) for name, cells in columns.items()}), about
 
     def _own_encoding(self, start: pl.DataFrame) -> str:
         with suppress(Exception):  # a label may hold a byte that the stated encoding lacks
@@ -155,6 +158,18 @@ def open_package_file(source: InputFile, package: str, layout: Layout) -> Table:
         if package == "SAS transport":
             _check_one_member(source)
         return PackageFile(source, package, layout)
+
+
+def _drained(cells: list[Any]) -> pl.Series:
+    """A piece at a time, since converting and freeing the cells both hold the GIL."""
+    pieces = []
+    while len(cells) > _PIECE:
+        pieces.append(pl.Series(cells[-_PIECE:]).to_frame())
+        del cells[-_PIECE:]
+    first = pl.Series(cells)
+    if not pieces:
+        return first
+    return pl.concat([first.to_frame(), *pieces[::-1]], how="vertical_relaxed").to_series()
 
 
 def _weight_place(source: InputFile) -> int | None:

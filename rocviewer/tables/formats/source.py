@@ -73,9 +73,9 @@ class InputFile:
             reason = getattr(error, "strerror", None) or error
             raise InputError(self.name, f"the file cannot be read ({reason})") from None
 
-    def open(self) -> BinaryIO:
+    def open(self, buffer_bytes: int = -1) -> BinaryIO:
         """Libraries get this and never the path, whose spelling they may not take."""
-        return self.path.open("rb") if self.piped is None else io.BytesIO(self.piped)
+        return self.path.open("rb", buffer_bytes) if self.piped is None else io.BytesIO(self.piped)
 
     @cached_property
     def signature(self) -> bytes:

@@ -5,13 +5,17 @@ import io
 import json
 import os
 import sys
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rocviewer.tables.formats import json_document, source
+from rocviewer.tables.formats import source
+from rocviewer.tables.formats.json import decoding
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
 from tests.tables.samples import cases, names, values
@@ -72,9 +76,27 @@ def test_records_are_the_same_wherever_they_are_cut(read, monkeypatch, piece, sc
     rows = zip([1, 0, 1, 0, 1], scores, notes, strict=True)
     text = json.dumps([{"label": y, "score": x, "note": note} for y, x, note in rows])
     whole = cases(read(text))
-    monkeypatch.setattr(json_document, "_PIECE", piece)
+    monkeypatch.setattr(decoding, "_PIECE", piece)
     assert cases(read(text)) == whole
     assert whole[-1] == (1, 5) and len(whole) == 5
+
+
+WORDS = st.text('a,:"[]{} \\', max_size=4)
+VALUES = st.recursive(
+    st.none() | st.integers(0, 99) | WORDS,
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(WORDS, inner, max_size=5),
+)
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.dictionaries(WORDS, VALUES), st.integers(1, 30), st.sampled_from([None, 1]))
+def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
+    text = json.dumps(document, indent=indent)
+    with patch.object(decoding, "_PIECE", piece):
+        assert json.dumps(decoding.decoded(text.encode()), indent=indent) == text
+        for damaged in (text[:-1], f"{text[:-1]},}}", text + text):
+            with pytest.raises(json.JSONDecodeError):
+                decoding.decoded(damaged.encode())
 
 
 def test_json_with_a_matrix(read):

@@ -39,6 +39,13 @@ def test_each_package(read, saved, save):
 
 
 @pytest.mark.parametrize("save", WRITERS)
+def test_a_column_may_be_missing_in_a_whole_piece(read, saved, save, monkeypatch):
+    monkeypatch.setattr("rocviewer.tables.formats.packages._PIECE", 2)
+    frame = pl.DataFrame({"label": [1, 0, 1, 0, 1], "score": [None, 0.5, 2.0, None, None]})
+    assert cases(read(saved(frame, save))) == frame.rows()
+
+
+@pytest.mark.parametrize("save", WRITERS)
 def test_a_bad_byte_matters_only_in_a_column_in_use(read, refused, saved, save):
     frame = FRAME.with_columns(site=pl.Series(["Köln", "Köln", "XXXX", "XXXX"]))
     content = saved(frame, save).replace(b"XXXX", b"Z\x81ri")

@@ -1,22 +1,20 @@
 """Ordinary JSON: a list of records, an object of columns, or any of pandas' orients."""
 
+import codecs
 import json
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
-from operator import attrgetter
-from types import GenericAlias
 from typing import Any
 
-import msgspec
 import polars as pl
 from msgspec.structs import replace
 
 from rocviewer.errors import InputError
 from rocviewer.tables import limits
-from rocviewer.tables.formats.frames import Arrays, NamedCells, from_objects
+from rocviewer.tables.formats.frames import Arrays, NamedCells
+from rocviewer.tables.formats.json.decoding import decoded, is_flat
 from rocviewer.tables.formats.sheets import chosen_sheet
 from rocviewer.tables.formats.source import InputFile
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
@@ -26,8 +24,6 @@ from rocviewer.tables.values.rate_names import is_rate_name, quantity_named
 from rocviewer.wording import listed
 
 _DEEPEST, _MOST_TABLES = 4, 200
-_PIECE = 1 << 20
-_BETWEEN_RECORDS = re.compile(r"\}\s*,\s*\{")
 _WHOLE = "the whole file"
 
 
@@ -62,20 +58,20 @@ def _holds_rates(place: str, columns: list[NamedCells]) -> bool:
     return is_rate_name(place) or sum(map(is_rate_name, names)) > 1
 
 
-def _parsed(source: InputFile, encoding: str) -> Any:
-    content = bytearray()
+def _blocks(source: InputFile) -> Iterator[bytes]:
+    size = 0
     with closing(source.blocks()) as blocks:
         for block, _ in blocks:
-            content += block
-            if len(content) > limits.JSON_BYTES:
+            if (size := size + len(block)) > limits.JSON_BYTES:
                 cause = f"it is larger than {limits.JSON_BYTES >> 20} MB, the limit for JSON"
                 raise InputError(source.name, cause, "Save it as JSON Lines, CSV or Parquet.")
+            yield block
+
+
+def _parsed(source: InputFile, encoding: str) -> Any:
     try:
-        text = content.decode(encoding, "replace").removeprefix("\ufeff")
-        try:
-            return _records_as_columns(text) or msgspec.json.decode(text)
-        except ValueError:
-            return json.loads(text)  # slower, but it takes Python's NaN and says where a fault is
+        blocks = codecs.iterdecode(_blocks(source), encoding, "replace")
+        return decoded(b"".join(map(str.encode, blocks)).removeprefix(codecs.BOM_UTF8))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             return None
@@ -83,48 +79,6 @@ def _parsed(source: InputFile, encoding: str) -> Any:
     except (ValueError, LookupError, RecursionError) as error:
         reason = str(error)[:80]
     raise InputError(source.name, f"this JSON is cut short or damaged ({reason})")
-
-
-def _records_as_columns(text: str) -> dict[str, pl.Series] | None:
-    """Records with the keys of the first need no dict each, which halves the time and memory."""
-    if not (opening := re.match(r"\s*\[\s*(?=\{)", text)):
-        return None
-    try:
-        first = json.JSONDecoder().raw_decode(text, opening.end())[0]
-        if not (0 < len(first) <= LONGEST_VECTOR and _is_flat(first)) or "data" in first:
-            return None
-        keys = {f"field{at}": key for at, key in enumerate(first)}
-        fields = [(field, Any, None) for field in keys]
-        record = msgspec.defstruct(
-            "Record", fields, rename=keys, forbid_unknown_fields=True, gc=False
-        )
-        pieces = [
-            [from_objects(list(map(attrgetter(field), records))) for field in keys]
-            for records in _in_pieces(text, msgspec.json.Decoder(GenericAlias(list, record)).decode)
-        ]
-        return dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
-    except ValueError:
-        return None
-
-
-def _in_pieces(text: str, decode: Callable[[str], list[Any]]) -> Iterator[list[Any]]:
-    """A megabyte at a time, since decoding holds the GIL.
-
-    A cut that falls within a record or a string leaves a piece that does not decode.
-    """
-    start, opening = 0, ""
-    while cut := _BETWEEN_RECORDS.search(text, start + _PIECE):
-        yield decode(f"{opening}{text[start : cut.start() + 1]}]")
-        start, opening = cut.end() - 1, "["
-    yield decode(opening + text[start:])
-
-
-def _joined(parts: tuple[pl.Series, ...]) -> pl.Series:
-    kinds = {part.dtype for part in parts if part.null_count() < len(part)}
-    if len(kinds) > 1 and pl.String() in kinds:
-        raise ValueError("numbers among text keep their spelling only if the column is read whole")
-    kind = kinds.pop() if len(kinds) == 1 else pl.Float64()
-    return pl.concat(part.cast(kind) for part in parts)
 
 
 def _tables(
@@ -144,7 +98,7 @@ def _tables(
     else:
         inner = {key: each for key, each in value.items() if not _is_list(each)}
     for key, each in inner.items():
-        if not (columns and isinstance(each, dict) and _is_flat(each)):  # settings beside a table
+        if not (columns and isinstance(each, dict) and is_flat(each)):  # settings beside a table
             yield from _tables(file, each, (*place, key))
 
 
@@ -155,14 +109,12 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and not isinstance(value[0], dict)
 
 
-def _is_flat(record: dict[str, Any]) -> bool:
-    return not any(isinstance(each, list | dict) for each in record.values())
-
-
 def _is_record(value: Any, longest: int = LONGEST_VECTOR) -> bool:
     """One case, and not a table: some value is a single one, and no two are long lists."""
     if not isinstance(value, dict):
         return False
+    if is_flat(value):
+        return bool(value)
     if longest < LONGEST_VECTOR and any(map(_holds_table, value.values())):
         return False
     lengths = Counter(len(each) for each in value.values() if _is_list(each))
@@ -172,7 +124,7 @@ def _is_record(value: Any, longest: int = LONGEST_VECTOR) -> bool:
 
 def _holds_table(value: Any) -> bool:
     if isinstance(value, dict):
-        return not _is_flat(value)
+        return not is_flat(value)
     return isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict)
 
 
@@ -206,7 +158,7 @@ def _from_records(file: str, records: list[Any]) -> list[NamedCells]:
     columns: list[NamedCells] = []
     for key in keys:
         cells = [record.get(key) for record in records]
-        inner = isinstance(cells[0], dict) and _is_flat(cells[0])
+        inner = isinstance(cells[0], dict) and is_flat(cells[0])
         if inner and set(map(type, cells)) <= {dict, type(None)}:
             parts = [(f"{key}.{own}", [(c or {}).get(own) for c in cells]) for own in cells[0]]
             columns += parts if len(parts) <= LONGEST_VECTOR else []
@@ -222,18 +174,25 @@ def _from_object(file: str, value: dict[str, Any]) -> list[NamedCells]:
         return [*(_index(index) if isinstance(index, list) else []), *columns]
     if lists := {key: each for key, each in value.items() if _is_list(each)}:
         return [column for key, cells in lists.items() for column in _unfolded(key, cells)]
-    if _is_flat(value):  # a score or a label for each id
+    if is_flat(value):  # a score or a label for each id
         alike = len({isinstance(each, str) for each in value.values() if each is not None}) == 1
         return [("id", list(value)), ("", list(value.values()))] if alike and len(value) > 3 else []
     if not all(_is_record(each, 2) for each in value.values()):
         return []
-    outer, inner = list(value), list(dict.fromkeys(chain.from_iterable(value.values())))
+    outer, (first, *others) = list(value), value.values()
+    inner = list(first)
+    if not (alike := all(list(each) == inner for each in others)):
+        inner = list(dict.fromkeys(key for each in value.values() for key in each))
     if len(outer) * len(inner) > 2 * sum(map(len, value.values())):
         return []
     numbered = [all(map(str.isdecimal, keys)) for keys in (outer, inner)]
     if numbered[0] if numbered[0] != numbered[1] else len(outer) > len(inner):
         return [*_index(outer), *_from_records(file, list(value.values()))]
-    return [*_index(inner), *((key, list(map(value[key].get, inner))) for key in outer)]
+    columns = [
+        (key, list(each.values()) if alike else [each.get(own) for own in inner])
+        for key, each in value.items()
+    ]
+    return [*_index(inner), *columns]
 
 
 def _index(keys: list[Any]) -> list[NamedCells]:

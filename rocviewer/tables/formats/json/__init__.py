@@ -1,0 +1,1 @@
+"""JSON, as one document or as one object a line."""

@@ -1,0 +1,106 @@
+"""Decodes JSON a megabyte at a time, since the library holds the GIL until it is done."""
+
+import json
+import re
+from collections.abc import Iterator
+from operator import attrgetter
+from types import GenericAlias
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from rocviewer.tables.formats.frames import from_objects
+from rocviewer.tables.formats.typed import LONGEST_VECTOR
+
+_PIECE = 1 << 20
+_DEEPEST_CUT = 3
+"""Each level may scan the text twice."""
+_FIRST_MEMBER = re.compile(rb'(?:\[|\{\s*"(?:[^"\\]|\\.)*"\s*:)\s*(\S)')
+_ENDS = {b"{": b"}", b"[": b"]"}
+
+
+def decoded(text: bytes) -> Any:
+    """A list of flat records comes as an object of columns. Raises ValueError."""
+    try:
+        return _records_as_columns(text.lstrip()) or _value(text.lstrip())
+    except ValueError:
+        return json.loads(text.decode())  # slower, but it takes NaN and says where a fault is
+
+
+def is_flat(record: dict[str, Any]) -> bool:
+    return {list, dict, pl.Series}.isdisjoint(map(type, record.values()))
+
+
+def _value(text: bytes, depth: int = 0) -> Any:
+    if len(text) <= _PIECE or depth > _DEEPEST_CUT or not _FIRST_MEMBER.match(text):
+        return msgspec.json.decode(text)
+    try:
+        parts = [
+            _by_member(piece, depth) if len(piece) > 2 * _PIECE else msgspec.json.decode(piece)
+            for piece in _pieces(text)
+        ]
+    except ValueError:
+        return _by_member(text, depth)
+    whole, *others = parts
+    for part in others:
+        (whole.extend if isinstance(whole, list) else whole.update)(part)
+    return whole
+
+
+def _by_member(text: bytes, depth: int) -> Any:
+    """Finding where the members end is many times as quick as decoding them."""
+    if text.startswith(b"["):
+        return [
+            _value(bytes(raw), depth + 1)
+            for raw in msgspec.json.decode(text, type=list[msgspec.Raw])
+        ]
+    members = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    return {key: _value(bytes(raw), depth + 1) for key, raw in members.items()}
+
+
+def _pieces(text: bytes) -> Iterator[bytes]:
+    """A list or an object as several, cut after what looks like the end of its first member.
+
+    A cut that falls within a member or a string leaves a piece that does not decode.
+    """
+    opening, first = text[:1], _FIRST_MEMBER.match(text)
+    end = re.escape(_ENDS.get(first[1], b"")) if first else b""
+    between = re.compile(end + rb"\s*(,)\s*" + (b'"' if opening == b"{" else rb"[^\s\]]"))
+    start = 1
+    while cut := between.search(text, start + _PIECE):
+        yield opening + text[start : cut.start(1)] + _ENDS[opening]
+        start = cut.end(1)
+    yield opening + text[start:]
+
+
+def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
+    """Records with the keys of the first need no dict each, which halves the time and memory."""
+    if not (opening := re.match(rb"\[\s*(?=\{)", text)):
+        return None
+    try:
+        start = text[opening.end() : 1 << 20].decode(errors="ignore")
+        first = json.JSONDecoder().raw_decode(start)[0]
+        if not (0 < len(first) <= LONGEST_VECTOR and is_flat(first)) or "data" in first:
+            return None
+        keys = {f"field{at}": key for at, key in enumerate(first)}
+        fields = [(field, Any, None) for field in keys]
+        record = msgspec.defstruct(
+            "Record", fields, rename=keys, forbid_unknown_fields=True, gc=False
+        )
+        decode = msgspec.json.Decoder(GenericAlias(list, record)).decode
+        pieces = [
+            [from_objects(list(map(attrgetter(field), records))) for field in keys]
+            for records in map(decode, _pieces(text))
+        ]
+        return dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
+    except ValueError:
+        return None
+
+
+def _joined(parts: tuple[pl.Series, ...]) -> pl.Series:
+    kinds = {part.dtype for part in parts if part.null_count() < len(part)}
+    if len(kinds) > 1 and pl.String() in kinds:
+        raise ValueError("numbers among text keep their spelling only if the column is read whole")
+    kind = kinds.pop() if len(kinds) == 1 else pl.Float64()
+    return pl.concat(part.cast(kind) for part in parts)
