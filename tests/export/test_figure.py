@@ -16,6 +16,7 @@ from rocviewer.export.figure.file import figure_bytes, for_clipboard, write_figu
 from rocviewer.figures.layout.zoom import zoomed_for_good
 from rocviewer.figures.model.marks import Figure, Viewport
 from rocviewer.figures.model.polyline import Polyline
+from rocviewer.progress import Cancelled
 from rocviewer.safe_write import WriteError
 from tests.made_up_figures import altered, curves, every_mark, forest, stack
 
@@ -41,14 +42,29 @@ def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
 def test_only_a_huge_image_is_reduced_for_the_clipboard():
     assert for_clipboard(FIGURE, SMALL).options.dpi == SMALL.dpi
     huge = for_clipboard(FIGURE, FigureOptions(254, 254, 1200))
-    assert (len(huge.content), huge.options.dpi) == (3000 * 3000 * 3, 300)
+    assert (huge.pixels.shape, huge.options.dpi) == ((3000, 3000, 4), 300)
 
 
 def test_a_figure_that_grows_is_reduced_for_the_clipboard_at_its_full_height(monkeypatch):
     monkeypatch.setattr("rocviewer.export.figure.file._MOST_COPIED_PIXELS", 200_000)
     copied = for_clipboard(altered(forest(60), scrolls=True), SMALL)
     assert copied.options.height_mm > 2 * SMALL.height_mm
-    assert 190_000 < len(copied.content) / 3 <= 200_000
+    assert 190_000 < copied.pixels.size / 4 <= 200_000
+
+
+@pytest.mark.parametrize("format", ["pdf", "svg", "png"])
+def test_a_figure_can_be_cancelled_while_it_is_drawn(format):
+    told = []
+    whole = figure_bytes(FIGURE, format, SMALL, told.append)
+    assert told == sorted(told) and told[-1] <= 1
+
+    def cancel_half_way(done):
+        if done > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        figure_bytes(FIGURE, format, SMALL, cancel_half_way)
+    assert figure_bytes(FIGURE, format, SMALL) == whole
 
 
 def test_a_pdf_has_the_size_asked_for_and_an_embedded_font():

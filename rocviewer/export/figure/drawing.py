@@ -2,6 +2,8 @@
 
 import io
 import re
+from collections.abc import Callable
+from contextlib import closing
 from functools import cache
 from typing import Any
 
@@ -20,6 +22,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from PIL import Image
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
@@ -55,6 +58,7 @@ from rocviewer.figures.layout.shapes import (
 )
 from rocviewer.figures.layout.tracing import shapes_of
 from rocviewer.figures.model.marks import INK, Figure
+from rocviewer.progress import Progress, part
 from rocviewer.safe_write import WriteError
 from rocviewer.stats.core.sample import Floats
 from rocviewer.version import __version__
@@ -63,11 +67,14 @@ _COLOURS = {INK: "black", PAPER: "white"}
 _GRAINS = 0.25, 0.5, 1.0, 1.5
 """The first that keeps a vector file small is used. The last is 0.3 mm at a font size of 8."""
 _MOST_VERTICES = 8000
+_SHAPES_A_MILESTONE = 4
 MOST_PIXELS = 100_000_000
-_RASTER = "png", "tiff", "rgb"
+_RASTER = "png", "tiff", "pixels"
 
 
-def drawn(figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None) -> Rendering:
+def drawn(
+    figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None, progress: Progress
+) -> Rendering:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         options = options.for_subject(subject_of(figure))
@@ -89,14 +96,14 @@ def drawn(figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor |
         page, options = paper_page(figure, options, lettering)
         options = replace(options, dpi=dpi_for(options)) if dpi_for else options
         _check_pixels(options, format)
-        paper = _Paper(options, typeface, raster=format in _RASTER)
-        for plot, shapes in zip(page.plots, _traced(page), strict=True):
-            paper.add_plot(plot, plot.grid + shapes)
-        for depth, shape in enumerate(page.notes):
-            paper.figure.add_artist(paper.artist(shape, depth + 1))
-        content = paper.saved(format)
-        paper.take_apart()
-        return Rendering(content, page, options)
+        traced = _traced(page, part(progress, 0, 0.2))
+        with closing(_Paper(options, typeface, format in _RASTER, progress)) as paper:
+            for plot, shapes in zip(page.plots, traced, strict=True):
+                paper.add_plot(plot, plot.grid + shapes)
+            paper.add_shapes(paper.figure, page.notes, 1)
+            if format == "pixels":
+                return Rendering(b"", page, options, paper.pixels())
+            return Rendering(paper.saved(format), page, options)
 
 
 def _check_pixels(options: FigureOptions, format: str) -> None:
@@ -108,12 +115,13 @@ def _check_pixels(options: FigureOptions, format: str) -> None:
         )
 
 
-def _traced(page: Page) -> list[list[Shape]]:
-    for grain in _GRAINS:
-        traced = [
-            [shape for mark in plot.content.marks for shape in shapes_of(mark, plot.frame, grain)]
-            for plot in page.plots
-        ]
+def _traced(page: Page, progress: Progress) -> list[list[Shape]]:
+    for attempt, grain in enumerate(_GRAINS):
+        traced: list[list[Shape]] = [[] for _ in page.plots]
+        for plot, shapes in zip(page.plots, traced, strict=True):
+            for mark in plot.content.marks:
+                progress(attempt / len(_GRAINS))
+                shapes.extend(shapes_of(mark, plot.frame, grain))
         lines = [
             shape for shapes in traced for shape in shapes if isinstance(shape, Stroke | Patch)
         ]
@@ -122,9 +130,23 @@ def _traced(page: Page) -> list[list[Shape]]:
     return traced
 
 
+class _Milestone(Artist):
+    """Draws nothing, and tells how far matplotlib has come."""
+
+    def __init__(self, reached: Callable[[], None], depth: int) -> None:
+        super().__init__()
+        self._reached, self.zorder = reached, depth
+
+    def draw(self, renderer: object) -> None:
+        self._reached()
+
+
 class _Paper:
-    def __init__(self, options: FigureOptions, typeface: Typeface, raster: bool) -> None:
-        self._options, self._typeface = options, typeface
+    def __init__(
+        self, options: FigureOptions, typeface: Typeface, raster: bool, progress: Progress
+    ) -> None:
+        self._options, self._typeface, self._progress = options, typeface, progress
+        self._milestones = self._passed = 0
         self._font = typeface.font(options.font_size)
         self._bold = self._font.copy()
         self._bold.set_weight("bold")
@@ -155,10 +177,23 @@ class _Paper:
         axes.tick_params(length=TICK * point, width=point, pad=TICK_GAP * point)
         axes.spines[:].set(linewidth=point, zorder=len(shapes))
         axes.spines[["top", "right"]].set_visible(False)
-        for depth, shape in enumerate(shapes):
-            axes.add_artist(self.artist(shape, depth))
+        self.add_shapes(axes, shapes, 0)
 
-    def artist(self, shape: Shape, depth: int) -> Artist:
+    def add_shapes(
+        self, to: Axes | matplotlib.figure.Figure, shapes: list[Shape], first: int
+    ) -> None:
+        for depth, shape in enumerate(shapes, first):
+            if depth % _SHAPES_A_MILESTONE == first:
+                self._milestones += 1
+                self._progress(0.2)
+                to.add_artist(_Milestone(self._pass_milestone, depth))
+            to.add_artist(self._artist(shape, depth))
+
+    def _pass_milestone(self) -> None:
+        self._passed += 1
+        self._progress(0.2 + 0.7 * min(self._passed / self._milestones, 1))
+
+    def _artist(self, shape: Shape, depth: int) -> Artist:
         artist: Artist
         match shape:
             case Stroke():
@@ -235,14 +270,12 @@ class _Paper:
                 .encode()
             )
         else:
-            image = self._raster()
-            if format == "rgb":
-                return image.tobytes()
+            # Journals refuse an alpha channel.
+            image = Image.fromarray(self.pixels()).convert("RGB")
             image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
         return file.getvalue()
 
-    def _raster(self) -> Image.Image:
-        """Without an alpha channel, which journals refuse."""
+    def pixels(self) -> NDArray[np.uint8]:
         size = pixel_size(self._options)
         canvas: Any = RendererAgg(*size, self._options.dpi)  # type: ignore[no-untyped-call]
         pixels = np.asarray(canvas.buffer_rgba())
@@ -250,9 +283,9 @@ class _Paper:
         pixels.fill(255)
         self.figure.patch.set_visible(False)
         self.figure.draw(canvas)
-        return Image.fromarray(pixels).convert("RGB")
+        return pixels
 
-    def take_apart(self) -> None:
+    def close(self) -> None:
         """Breaks the artists' reference cycles, which would take the window long to collect."""
         for artist in self.figure.findobj():
             vars(artist).clear()

@@ -1,8 +1,8 @@
 """Figure files. Safe to call from any thread; matplotlib is imported on first use."""
 
-import math
 import threading
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from rocviewer.document.figure_options import (
@@ -11,7 +11,7 @@ from rocviewer.document.figure_options import (
     SIZES_MM,
     FigureOptions,
 )
-from rocviewer.export.figure.page import DpiFor, Rendering, pixel_size, tall_enough
+from rocviewer.export.figure.page import DpiFor, Rendering, dpi_within, tall_enough
 from rocviewer.figures.model.marks import Figure
 from rocviewer.progress import Progress, unwatched
 from rocviewer.safe_write import WriteError, replacing
@@ -32,7 +32,7 @@ def write_figure(
     progress: Progress = unwatched,
 ) -> None:
     """In the format that the suffix names. Raises `WriteError`."""
-    content = figure_bytes(figure, format_of(path), options)
+    content = figure_bytes(figure, format_of(path), options, progress)
     progress(1.0)
     with replacing(path, sources) as file:
         file.write(content)
@@ -44,19 +44,25 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def figure_bytes(figure: Figure, format: str, options: FigureOptions) -> bytes:
-    """As "pdf", "svg", "png", "tiff" or "rgb". Raises `WriteError` for options out of range."""
-    return rendered(figure, format, options).content
+def figure_bytes(
+    figure: Figure, format: str, options: FigureOptions, progress: Progress = unwatched
+) -> bytes:
+    """As "pdf", "svg", "png" or "tiff". Raises `WriteError` for options out of range."""
+    return rendered(figure, format, options, progress).content
 
 
 def rendered(
-    figure: Figure, format: str, options: FigureOptions, dpi_for: DpiFor | None = None
+    figure: Figure,
+    format: str,
+    options: FigureOptions,
+    progress: Progress = unwatched,
+    dpi_for: DpiFor | None = None,
 ) -> Rendering:
     _check(options)
     with _DRAWING:
         from rocviewer.export.figure.drawing import drawn
 
-        return drawn(figure, format.lower(), tall_enough(figure, options), dpi_for)
+        return drawn(figure, format.lower(), tall_enough(figure, options), dpi_for, progress)
 
 
 def fonts(wanted: str) -> tuple[list[str], str]:
@@ -67,14 +73,11 @@ def fonts(wanted: str) -> tuple[list[str], str]:
         return font_families(), usable_family(wanted)
 
 
-def for_clipboard(figure: Figure, options: FigureOptions) -> Rendering:
-    """At a dpi that other programs can take, as bare rows of red, green and blue."""
-
-    def dpi_for(final: FigureOptions) -> int:
-        shrink = math.sqrt(_MOST_COPIED_PIXELS / math.prod(pixel_size(final)))
-        return int(final.dpi * min(shrink, 1))
-
-    return rendered(figure, "rgb", options, dpi_for)
+def for_clipboard(
+    figure: Figure, options: FigureOptions, progress: Progress = unwatched
+) -> Rendering:
+    """As pixels, at a dpi that other programs can take."""
+    return rendered(figure, "pixels", options, progress, partial(dpi_within, _MOST_COPIED_PIXELS))
 
 
 def _check(options: FigureOptions) -> None:

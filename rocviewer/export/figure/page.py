@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.document.figures import may_grow
@@ -31,6 +33,8 @@ class Rendering(Struct, frozen=True, eq=False):
     page: Page
     options: FigureOptions
     """With the height that the file has."""
+    pixels: NDArray[np.uint8] | None = None
+    """In place of the content, for the format "pixels": rows of opaque RGBA."""
 
 
 def points_per_pixel(options: FigureOptions) -> float:
@@ -45,6 +49,10 @@ def page_size(options: FigureOptions) -> tuple[float, float]:
 def pixel_size(options: FigureOptions) -> tuple[int, int]:
     width, height = (mm / MM_PER_INCH * options.dpi for mm in (options.width_mm, options.height_mm))
     return round(width), round(height)
+
+
+def dpi_within(most_pixels: int, options: FigureOptions) -> int:
+    return int(options.dpi * min(math.sqrt(most_pixels / math.prod(pixel_size(options))), 1))
 
 
 def tall_enough(figure: Figure, options: FigureOptions) -> FigureOptions:

@@ -17,6 +17,7 @@ from rocviewer.figures.panels import named_figures
 from rocviewer.figures.views.catalogue import VIEWS
 from rocviewer.figures.views.scene import Scene
 from rocviewer.figures.views.view import LINE_MM, View
+from rocviewer.progress import Progress
 
 _WIDTH_MM = 174.0
 _TALLEST_LEGEND_MM = 130.0
@@ -55,9 +56,9 @@ def exhibits(results: Results, document: Document, further: Iterable[str]) -> It
                 )
 
 
-def figure_html(exhibit: Exhibit, number: int) -> Html:
+def figure_html(exhibit: Exhibit, number: int, progress: Progress) -> Html:
     """As an image, so that nothing in one figure's SVG can reach the page or another figure."""
-    svg = base64.b64encode(figure_bytes(exhibit.figure, "svg", exhibit.options)).decode()
+    svg = base64.b64encode(figure_bytes(exhibit.figure, "svg", exhibit.options, progress)).decode()
     names = [entry.name for entry in exhibit.figure.first.legend if entry.name][:10]
     return tag(
         "figure",

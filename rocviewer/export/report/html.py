@@ -15,6 +15,7 @@ from rocviewer.export.report.figures import figure_html
 from rocviewer.export.report.record import record_html
 from rocviewer.export.report.tables import paper_table_html, table_html
 from rocviewer.figures.views.catalogue import VIEWS
+from rocviewer.progress import in_turn, part
 from rocviewer.version import __version__
 
 _NOTHING_FROM_OUTSIDE = (
@@ -25,11 +26,11 @@ _NOTHING_FROM_OUTSIDE = (
 def report_html(results: Results, document: Document) -> str:
     contents = contents_of(results.during(0, 0.7), document, details=True)
     figure_numbers, table_numbers = count(1), count(2)
+    steps = in_turn(part(results.progress, 0.7, 1), len(contents.figures))
 
     def figures_html(*views: str) -> Iterator[Html]:
         for exhibit in (exhibit for exhibit in contents.figures if exhibit.view in views):
-            yield figure_html(exhibit, number := next(figure_numbers))
-            results.progress(0.7 + 0.3 * number / len(contents.figures))
+            yield figure_html(exhibit, next(figure_numbers), next(steps))
 
     def tables_html(sheets: Iterable[Sheet], view: str | None = None) -> Iterator[Html]:
         for sheet in (sheet for sheet in sheets if TABLES[sheet.key].view == view):

@@ -19,14 +19,18 @@ from rocviewer.analysis.sheets.text_table import text_table
 from rocviewer.document.document import Document
 from rocviewer.document.figure_options import FigureOptions
 from rocviewer.export.figure.file import rendered
+from rocviewer.export.figure.page import dpi_within
 from rocviewer.export.report.contents import contents_of
 from rocviewer.export.report.figures import Exhibit
 from rocviewer.export.report.tables import table_caption, table_notes
 from rocviewer.export.report.word_tables import add_table, printable, width_mm
+from rocviewer.progress import Progress, in_turn, part
 from rocviewer.version import __version__
 
 _A4_MM, _MARGIN_MM = (210, 297), 18
 _DPI = 600
+_MOST_PIXELS = 13_000_000
+"""A full page still has over 450 dpi. The window waits while matplotlib clears them."""
 
 
 def report_docx(results: Results, document: Document) -> bytes:
@@ -38,6 +42,7 @@ def report_docx(results: Results, document: Document) -> bytes:
     # The main table turns the page to keep its intervals on one line; others only if they must.
     upright = _A4_MM[0] - 2 * _MARGIN_MM
     wide = [width_mm(table, broken=at > 0) > upright for at, (_, table) in enumerate(tables)]
+    steps = in_turn(part(results.progress, 0.7, 1), len(tables) + len(contents.figures))
     file = _blank(contents.subject)
     width = _set_page(file, landscape=wide[0])
     for number, (key, table) in enumerate(tables, 1):
@@ -46,15 +51,14 @@ def report_docx(results: Results, document: Document) -> bytes:
         _caption(
             file, f"Table {number}.", f"{table.caption}."
         ).paragraph_format.keep_with_next = True
-        add_table(file, table, width)
+        add_table(file, table, width, next(steps))
         for note in (table.footnote, *TABLES[key].remarks(results, document)):
             file.add_paragraph(printable(note), "Note")
     if wide[-1]:
         width = _set_page(file, landscape=False, new=True)
     for number, exhibit in enumerate(contents.figures, 1):
-        _add_figure(file, exhibit, width)
+        _add_figure(file, exhibit, width, next(steps))
         _caption(file, f"Figure {number}.", exhibit.caption)
-        results.progress(0.7 + 0.3 * number / len(contents.figures))
     file.add_heading("Statistical methods", 2)
     file.add_paragraph(printable(contents.methods))
     if contents.references:
@@ -117,13 +121,16 @@ def _caption(file: WordFile, label: str, text: str) -> Paragraph:
     return paragraph
 
 
-def _add_figure(file: WordFile, exhibit: Exhibit, room_mm: float) -> None:
+def _add_figure(file: WordFile, exhibit: Exhibit, room_mm: float, progress: Progress) -> None:
     """At its own size, so that its text is as large as was asked, unless the page is too small."""
 
     def scale(size: FigureOptions) -> float:
         return min(1, room_mm / size.width_mm, (_A4_MM[1] - 4 * _MARGIN_MM) / size.height_mm)
 
-    drawn = rendered(exhibit.figure, "png", exhibit.options, lambda size: round(_DPI * scale(size)))
+    def dpi_for(size: FigureOptions) -> int:
+        return dpi_within(_MOST_PIXELS, replace(size, dpi=round(_DPI * scale(size))))
+
+    drawn = rendered(exhibit.figure, "png", exhibit.options, progress, dpi_for)
     paragraph = file.add_paragraph()
     paragraph.alignment, paragraph.paragraph_format.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True
     paragraph.paragraph_format.space_before = Pt(14)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from docx.document import Document as WordFile
@@ -11,6 +12,7 @@ from docx.oxml.ns import qn
 from docx.shared import Mm
 
 from rocviewer.analysis.sheets.text_table import TextTable
+from rocviewer.progress import Progress
 
 _DIGIT_MM, _LETTER_MM, _PADDING_MM = 1.42, 1.7, 4.0
 """Of Arial at 8 points, and of Word's margins within a cell."""
@@ -26,7 +28,7 @@ def width_mm(table: TextTable, broken: bool) -> float:
     return sum(_widths(table, broken))
 
 
-def add_table(file: WordFile, table: TextTable, room_mm: float) -> None:
+def add_table(file: WordFile, table: TextTable, room_mm: float, progress: Progress) -> None:
     """With three rules, and a row of titles that is repeated on each page."""
     broken = width_mm(table, broken=False) > room_mm
     widths = _widths(table, broken)
@@ -36,8 +38,10 @@ def add_table(file: WordFile, table: TextTable, room_mm: float) -> None:
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = Mm(width * stretch)
     text_style = file.styles["Table Text"].style_id
+    added, rows = count(), len(table.rows) + 1
 
     def add_row(texts: Sequence[str], *rules: str, bold: bool = False) -> Any:
+        progress(min(next(added) / rows, 1))
         row = grid.add_row()
         row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
         cells = row.cells if texts[1:] else [row.cells[0].merge(row.cells[-1])]

@@ -93,7 +93,7 @@ class FigureDialog(QDialog):
         named = self.figure
 
         def draw(progress: Progress) -> tuple[QImage, int]:
-            return image_to_copy(self._finished(named, progress).figure, named.options)
+            return image_to_copy(self._finished(named, progress).figure, named.options, progress)
 
         def copied(made: tuple[QImage, int]) -> None:
             image, dpi = made

@@ -212,7 +212,7 @@ class FigurePreview(QWidget):
 
         def work(progress: Progress) -> tuple[FinishedFigure, Rendering]:
             found = self._finish(named, progress)
-            return found, rendered(found.figure, "png", replace(options, dpi=dpi))
+            return found, rendered(found.figure, "png", replace(options, dpi=dpi), progress)
 
         if (named, dpi) != self._started:
             self._started = named, dpi

@@ -14,6 +14,7 @@ from rocviewer.export.tables.file import clipboard_text
 from rocviewer.export.tables.formatted import for_pasting
 from rocviewer.figures.model.marks import Figure
 from rocviewer.gui.app.workspace import Workspace
+from rocviewer.progress import Progress
 
 _MOST_FORMATTED_ROWS = 5000
 """A longer table is meant for a spreadsheet, and goes there with every digit."""
@@ -37,16 +38,15 @@ def copy_table(workspace: Workspace, table: TextTable) -> None:
     _copy(workspace, "the table", partial(for_pasting, table))
 
 
-def image_to_copy(figure: Figure, options: FigureOptions) -> tuple[QImage, int]:
+def image_to_copy(figure: Figure, options: FigureOptions, progress: Progress) -> tuple[QImage, int]:
     """And its dpi. For a job: Qt would hold the GIL to unpack a picture, and numpy does not."""
     from rocviewer.export.figure.file import for_clipboard
-    from rocviewer.export.figure.page import pixel_size
 
-    drawn = for_clipboard(figure, options)
-    (width, height), dpi = pixel_size(drawn.options), drawn.options.dpi
-    image = QImage(width, height, QImage.Format.Format_RGB888)
-    rows = np.frombuffer(image.bits(), np.uint8).reshape(height, -1)
-    rows[:, : 3 * width] = np.frombuffer(drawn.content, np.uint8).reshape(height, -1)
+    drawn = for_clipboard(figure, options, progress)
+    pixels, dpi = drawn.pixels, drawn.options.dpi
+    assert pixels is not None
+    image = QImage(pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
+    np.frombuffer(image.bits(), np.uint8)[:] = pixels.ravel()
     image.setDotsPerMeterX(round(1000 * dpi / MM_PER_INCH))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     return image, dpi

@@ -48,7 +48,9 @@ def copy_figure(workspace: Workspace, viewport: Viewports) -> None:
     def draw(results: Results) -> QImage:
         from rocviewer.figures.panels import finished
 
-        return image_to_copy(finished(results, document, view).figure, view.options)[0]
+        return image_to_copy(
+            finished(results, document, view).figure, view.options, results.progress
+        )[0]
 
     def done(image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)
