@@ -19,10 +19,10 @@ from rocviewer.figures.panels import FinishedFigure, finished
 from rocviewer.gui.app.workspace import Workspace
 from rocviewer.gui.dialogs.asking import choose_to_save
 from rocviewer.gui.dialogs.form import FormDialog
+from rocviewer.gui.figure_editor.clipboard_image import image_to_copy
 from rocviewer.gui.figure_editor.page_form import PageForm
 from rocviewer.gui.figure_editor.panel_form import PanelForm
 from rocviewer.gui.figure_editor.preview import FigurePreview
-from rocviewer.gui.files.copying import image_to_copy
 from rocviewer.gui.widgets import Choice, Text, button, holding, row
 from rocviewer.progress import Progress
 from rocviewer.safe_write import WriteError

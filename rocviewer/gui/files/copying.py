@@ -1,20 +1,16 @@
-"""Tables and figures on their way to the clipboard."""
+"""Tables on their way to the clipboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QLocale, QMimeData, QStringListModel
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 
 from rocviewer.analysis.sheets.sheet import Sheet
 from rocviewer.analysis.sheets.text_table import TextTable, text_table
-from rocviewer.document.figure_options import MM_PER_INCH, FigureOptions
 from rocviewer.export.tables.file import clipboard_text
 from rocviewer.export.tables.formatted import for_pasting
-from rocviewer.figures.model.marks import Figure
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.progress import Progress
 
 _MOST_FORMATTED_ROWS = 5000
 """A longer table is meant for a spreadsheet, and goes there with every digit."""
@@ -36,20 +32,6 @@ def copy_sheet(
 
 def copy_table(workspace: Workspace, table: TextTable) -> None:
     _copy(workspace, "the table", partial(for_pasting, table))
-
-
-def image_to_copy(figure: Figure, options: FigureOptions, progress: Progress) -> tuple[QImage, int]:
-    """And its dpi. For a job: Qt would hold the GIL to unpack a picture, and numpy does not."""
-    from rocviewer.export.figure.file import for_clipboard
-
-    drawn = for_clipboard(figure, options, progress)
-    pixels, dpi = drawn.pixels, drawn.options.dpi
-    assert pixels is not None
-    image = QImage(pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
-    np.frombuffer(image.bits(), np.uint8)[:] = pixels.ravel()
-    image.setDotsPerMeterX(round(1000 * dpi / MM_PER_INCH))
-    image.setDotsPerMeterY(image.dotsPerMeterX())
-    return image, dpi
 
 
 def _copy(workspace: Workspace, what: str, make: Callable[[bool], tuple[str, str]]) -> None:

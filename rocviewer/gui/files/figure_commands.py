@@ -11,7 +11,6 @@ from rocviewer.document import edits
 from rocviewer.document.figures import FigurePanel, NamedFigure, Zoom
 from rocviewer.figures.model.marks import Viewports
 from rocviewer.gui.app.workspace import Workspace
-from rocviewer.gui.files.copying import image_to_copy
 
 
 def export_figure(
@@ -47,6 +46,7 @@ def copy_figure(workspace: Workspace, viewport: Viewports) -> None:
 
     def draw(results: Results) -> QImage:
         from rocviewer.figures.panels import finished
+        from rocviewer.gui.figure_editor.clipboard_image import image_to_copy
 
         return image_to_copy(
             finished(results, document, view).figure, view.options, results.progress
