@@ -33,14 +33,21 @@ def code_page() -> str:
 def find_encoding(name: str, start: bytes) -> str:
     legacy = code_page()
     with _detecting:
-        import chardet
+        # `chardet.detect` goes on to guess the language, which takes an eighth of a launch.
+        from chardet.enums import EncodingEra
+        from chardet.pipeline.orchestrator import _run_pipeline_core as detect
+        from chardet.registry import lookup_encoding, normalize_encodings
 
-        allowed = [*_UNICODE, legacy]
-        found = chardet.detect(start, include_encodings=allowed, no_match_encoding=legacy)
-    if found["encoding"] is None:
+        found, *_ = detect(
+            start,
+            EncodingEra.ALL,
+            include_encodings=normalize_encodings([*_UNICODE, legacy], "include_encodings"),
+            no_match_encoding=lookup_encoding(legacy),
+        )
+    if found.encoding is None:
         cause = "this is not text, a workbook or any other kind of table that can be read"
         raise InputError(name, cause, f"If it is text, name its encoding with {FLAG['encoding']}.")
-    encoding = codecs.lookup(found["encoding"]).name
+    encoding = codecs.lookup(found.encoding).name
     return "utf-8" if encoding == "ascii" else encoding if encoding in _UNICODE else legacy
 
 
