@@ -18,7 +18,7 @@ _WEIGHT_ROUNDING = Fraction(1, 10**12)
 def auc(tally: Tally) -> float:
     """The trapezoid area, which equals Mann-Whitney's statistic with ties counted ½."""
     if tally.whole:
-        return min(trapezoids(tally.fp, tally.tp) / (tally.positives * tally.negatives), 1.0)
+        return min(_wins(tally) / (tally.positives * tally.negatives), 1.0)
     # Sums of weights are rounded, which must not keep a perfect curve from 1.
     if tally.tp[tally.fp.searchsorted(0, "right") - 1] == tally.positives:
         return 1.0
@@ -46,9 +46,16 @@ def trapezoids(x: Floats, y: Floats, unit: float = 1.0) -> float:
     return float(twice) / 2
 
 
+def _wins(tally: Tally) -> float:
+    """The pairs that are rightly ordered. The area, its grade and its variance share one pass."""
+    if "wins" not in tally.__dict__:
+        tally.__dict__["wins"] = trapezoids(tally.fp, tally.tp)
+    return float(tally.__dict__["wins"])
+
+
 def _exact_area(tally: Tally) -> Fraction:
     pairs = int(tally.positives) * int(tally.negatives)
-    twice_wins = 2 * trapezoids(tally.fp, tally.tp)
+    twice_wins = 2 * _wins(tally)
     if 2 * pairs <= 2**53:
         return Fraction(int(twice_wins), 2 * pairs)
     # Floats no longer hold the sum. They do place it to well within 2**64, and unsigned

@@ -21,7 +21,7 @@ _SortedBlocks = Iterator[tuple[Floats, NDArray[Any], NDArray[Any]]]
 """Sorted scores, with the mass of positives and of negatives up to each."""
 
 
-class Tally(Struct, frozen=True, eq=False):
+class Tally(Struct, frozen=True, eq=False, dict=True):
     """The k + 1 points of a ROC curve. Point i calls the first i distinct scores positive."""
 
     scores: Floats
