@@ -16,6 +16,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from types import ModuleType
 
 _SWITCH_SECONDS = 0.0003
 _SEARCH_SYSTEM_FOLDER, _SEARCH_AS_PYTHON_DOES = 0x800, 0x1100
@@ -28,6 +29,7 @@ def importing() -> Iterator[None]:
     """Around the imports of a command."""
     # Our arrays are long and thin, so a pool of threads for matrices only costs 35 ms to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    defer_imports("importlib.metadata")
     # Imports make no garbage, and looking for it takes 50 to 80 ms, 6 to 9% of their time.
     collecting = gc.isenabled()
     gc.disable()
@@ -39,6 +41,30 @@ def importing() -> Iterator[None]:
         atexit.register(gc.freeze)
         if collecting:
             gc.enable()
+
+
+class _Deferred(ModuleType):
+    _leaving = threading.Lock()
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        with self._leaving:
+            if sys.modules.get(self.__name__) is self:
+                del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), name)
+
+
+def defer_imports(*names: str) -> None:
+    """Of modules that a library imports for features that we do not use. They load if it does.
+
+    Those of Polars and pyqtgraph take 20 ms, 4% of a launch.
+    """
+    for name in set(names) - sys.modules.keys():
+        module, (package, _, own) = _Deferred(name), name.rpartition(".")
+        sys.modules[name] = module
+        if package in sys.modules:
+            setattr(sys.modules[package], own, module)
 
 
 def unhook_imports() -> None:

@@ -29,10 +29,27 @@ def test_a_plain_launch_leaves_out_what_it_does_not_use(tmp_path):
     imported = set(done.stdout.split())
     assert "pyqtgraph.graphicsItems.AxisItem" in imported
     assert not imported & {
+        "PySide6.QtOpenGL",
+        "PySide6.QtTest",
         "docx",
+        "importlib.metadata._meta",
         "matplotlib",
         "numpy.ma",
         "pyqtgraph.graphicsItems.PlotItem",
         "rocviewer.document.project.manifest",
         "xlsxwriter",
     }
+
+
+def test_a_deferred_module_loads_when_it_is_used():
+    code = """
+import sys
+from rocviewer.runtime import defer_imports
+defer_imports("importlib.metadata", "colorsys")
+import importlib.metadata, colorsys
+assert not hasattr(sys.modules["importlib.metadata"], "__file__")
+assert colorsys.rgb_to_hsv(0, 0, 0) == (0, 0, 0)
+from importlib.metadata import version
+assert version("numpy") == importlib.metadata.version("numpy")
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -8,6 +8,8 @@ import sys
 
 from PySide6 import QtCore, QtGui, QtWidgets
 
+from rocviewer.runtime import defer_imports
+
 OPTIONS = {
     "background": "k",
     "enableExperimental": False,
@@ -33,8 +35,16 @@ def import_lean_pyqtgraph() -> None:
     for module in listings:
         sys.modules[module.__name__.replace("PySide6", "pyqtgraph.Qt")] = module
         vars(module)["__dir__"] = list
+    # It does without these if they cannot be imported.
+    unused = {
+        f"PySide6.{name}" for name in ("QtOpenGLWidgets", "QtSvg", "QtTest")
+    } - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
     try:
         importlib.import_module("pyqtgraph.Qt")
     finally:
+        for name in unused:
+            del sys.modules[name]
         for module, listing in listings.items():
             vars(module)["__dir__"] = listing
+    defer_imports("cProfile", "pyqtgraph.Qt.OpenGLHelpers", "pyqtgraph.util.cprint")
