@@ -121,8 +121,8 @@ def bootstrap_comparison(
     if np.ptp(differences) <= ROUNDING:
         return without_variance(first, second, abs(first - second) <= ROUNDING, method)
     fewest = max(min(min(units(sample).kish) for sample in samples), 2)
+    p_at = _PercentileP(tuple(differences.tolist()))
     if stepped and fewest >= _ENOUGH_FOR_PERCENTILES:
-        p_at = _PercentileP(tuple(differences.tolist()))
         interval = percentile_interval(differences, level, method)
         return Comparison(first, second, interval, first - second, None, p_at(0), method, p_at)
     if paired:
@@ -132,7 +132,7 @@ def bootstrap_comparison(
     # Resampling s cases shrinks their variance by (s − 1) / s.
     stretch = math.sqrt(fewest / (fewest - 1))
     if stepped:
-        wider = _ExpandedP(_PercentileP(tuple(differences.tolist())), stretch, df)
+        wider = _ExpandedP(p_at, stretch, df)
         interval = wider.interval(level, method := method.extended(*_EXPANDED))
         return Comparison(first, second, interval, first - second, None, wider(0), method, wider)
     error = float(differences.std(ddof=1)) * stretch
