@@ -78,7 +78,7 @@ class Jobs(QObject):
         lane: Lane = "files",
         owner: object = None,
     ) -> Job:
-        """Run `work`, which must not touch Qt. With no `failed`, its error is raised here.
+        """Run `work`, which must touch no QObject. With no `failed`, its error is raised here.
 
         An `owner` has one job at a time, so this takes the place of its last.
         """
