@@ -81,6 +81,28 @@ def test_records_are_the_same_wherever_they_are_cut(read, monkeypatch, piece, sc
     assert whole[-1] == (1, 5) and len(whole) == 5
 
 
+@pytest.mark.parametrize("index", [None, list("abcde"), [7, 3, 9, 1, 4]])
+@pytest.mark.parametrize("piece", [1, 20, 60])
+def test_long_columns_of_pandas_are_read_as_short_ones_are(read, monkeypatch, index, piece):
+    text = pd.DataFrame(COLUMNS, index=index).to_json()
+    short = read(text)
+    monkeypatch.setattr(decoding, "_PIECE", piece)
+    monkeypatch.setattr("rocviewer.tables.limits.COLUMNS", 4)
+    assert isinstance(decoding.decoded(text.encode())["score"], pl.Series)
+    long = read(text)
+    assert (cases(long), names(long), long.id_column) == (CASES, ["score"], short.id_column)
+    assert long.ids is short.ids is None or long.ids.equals(short.ids)
+
+
+def test_long_columns_with_their_rows_in_another_order_are_matched_by_key(read, monkeypatch):
+    monkeypatch.setattr(decoding, "_PIECE", 1)
+    monkeypatch.setattr("rocviewer.tables.limits.COLUMNS", 4)
+    label, score = (dict(enumerate(cells)) for cells in COLUMNS.values())
+    assert (
+        cases(read(json.dumps({"label": label, "score": dict(reversed(score.items()))}))) == CASES
+    )
+
+
 WORDS = st.text('a,:"[]{} \\', max_size=4)
 VALUES = st.recursive(
     st.none() | st.integers(0, 99) | WORDS,

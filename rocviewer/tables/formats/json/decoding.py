@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from rocviewer.tables import limits
 from rocviewer.tables.formats.frames import from_objects
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
 
@@ -21,9 +22,10 @@ _ENDS = {b"{": b"}", b"[": b"]"}
 
 
 def decoded(text: bytes) -> Any:
-    """A list of flat records comes as an object of columns. Raises ValueError."""
+    """The two commonest shapes of a long table come as an object of columns. Raises ValueError."""
+    bare = text.lstrip()
     try:
-        return _records_as_columns(text.lstrip()) or _value(text.lstrip())
+        return _records_as_columns(bare) or _keyed_as_columns(bare) or _value(bare)
     except ValueError:
         return json.loads(text.decode())  # slower, but it takes NaN and says where a fault is
 
@@ -96,6 +98,36 @@ def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
         return dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
     except ValueError:
         return None
+
+
+def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
+    """pandas' default, an object for each column, where its keys are too many not to be rows."""
+    if not text.startswith(b"{") or len(text) <= _PIECE:
+        return None
+    columns, rows = {}, pl.Series(dtype=pl.String)
+    try:
+        for piece in _pieces(text):
+            for name, raw in msgspec.json.decode(piece, type=dict[str, msgspec.Raw]).items():
+                keys, columns[name] = _keys_and_cells(bytes(raw))
+                if len(keys) <= limits.COLUMNS or not name or (len(rows) and not keys.equals(rows)):
+                    return None
+                rows = keys
+    except ValueError:
+        return None
+    if rows.equals(pl.int_range(len(rows), eager=True).cast(pl.String)):
+        return columns
+    return {"": rows, **columns} if rows.n_unique() == len(rows) else None
+
+
+def _keys_and_cells(text: bytes) -> tuple[pl.Series, pl.Series]:
+    if not text.startswith(b"{"):
+        raise ValueError("not an object")
+    keys, cells = [], []
+    for piece in _pieces(text):
+        found = msgspec.json.decode(piece, type=dict[str, int | float | bool | str | None])
+        keys.append(pl.Series(list(found), dtype=pl.String))
+        cells.append(from_objects(list(found.values())))
+    return pl.concat(keys), _joined(tuple(cells))
 
 
 def _joined(parts: tuple[pl.Series, ...]) -> pl.Series:

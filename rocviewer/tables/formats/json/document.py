@@ -179,20 +179,13 @@ def _from_object(file: str, value: dict[str, Any]) -> list[NamedCells]:
         return [("id", list(value)), ("", list(value.values()))] if alike and len(value) > 3 else []
     if not all(_is_record(each, 2) for each in value.values()):
         return []
-    outer, (first, *others) = list(value), value.values()
-    inner = list(first)
-    if not (alike := all(list(each) == inner for each in others)):
-        inner = list(dict.fromkeys(key for each in value.values() for key in each))
+    outer, inner = list(value), list(dict.fromkeys(chain.from_iterable(value.values())))
     if len(outer) * len(inner) > 2 * sum(map(len, value.values())):
         return []
     numbered = [all(map(str.isdecimal, keys)) for keys in (outer, inner)]
     if numbered[0] if numbered[0] != numbered[1] else len(outer) > len(inner):
         return [*_index(outer), *_from_records(file, list(value.values()))]
-    columns = [
-        (key, list(each.values()) if alike else [each.get(own) for own in inner])
-        for key, each in value.items()
-    ]
-    return [*_index(inner), *columns]
+    return [*_index(inner), *((key, list(map(value[key].get, inner))) for key in outer)]
 
 
 def _index(keys: list[Any]) -> list[NamedCells]:
