@@ -19,12 +19,12 @@ class GreenLight:
 
     def __init__(self) -> None:
         self._green = Event()
-        self.unwatched()
-
-    def unwatched(self) -> None:
-        """Green, and the window cannot be late until it has next said `go`."""
-        self._due = math.inf
         self._green.set()
+        self._due = math.inf
+
+    def expect_no_turn(self) -> None:
+        """The window cannot be late until it has next said `go`."""
+        self._due = math.inf
 
     def go(self) -> None:
         self._due = time.monotonic() + _LATE_SECONDS
@@ -38,4 +38,5 @@ class GreenLight:
         if time.monotonic() > self._due:
             self.stop()
         if not (self._green.is_set() or self._green.wait(_LONGEST_PAUSE)):
-            self.unwatched()
+            self.expect_no_turn()
+            self._green.set()

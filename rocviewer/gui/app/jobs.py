@@ -94,7 +94,7 @@ class Jobs(QObject):
             return work(job.report)
 
         if not self._pulse.isActive():
-            self.green_light.unwatched()
+            self.green_light.expect_no_turn()
             self._pulse.start()
         self._waiting[job] = done, failed
         future = self._lanes[lane].submit(run)
@@ -113,7 +113,7 @@ class Jobs(QObject):
         for job in self._waiting:
             job.cancel()
         self._pulse.stop()
-        self.green_light.unwatched()
+        self.green_light.go()
         for lane in self._lanes.values():
             lane.shutdown()
 

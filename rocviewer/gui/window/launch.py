@@ -1,5 +1,6 @@
 """Starting the window: for a person, or to save a picture of it."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from rocviewer.runtime import import_distributions
 from rocviewer.tables.recipe import Recipe
 
 _POLL_MS = 4
+_LONGEST_START_SECONDS = 2
 _LIGHTLY_PACKED = 85
 
 Choose = Callable[[Results, Document], Document]
@@ -52,7 +54,8 @@ def open_window(
     else:
         load()
     QTimer.singleShot(0, window, lambda: window.recovery.offer(window.projects.confirm_dropping))
-    _once(window, partial(_is_final, window), import_distributions)
+    latest = time.monotonic() + _LONGEST_START_SECONDS
+    _once(window, lambda: _is_final(window) or time.monotonic() > latest, import_distributions)
     return application.run(window)
 
 

@@ -121,6 +121,10 @@ def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
                 decoding.decoded(damaged.encode())
 
 
+def test_json_in_utf_16_needs_no_mark_once_that_is_named(read):
+    assert cases(read(json.dumps(RECORDS).encode("utf-16-le"), encoding="utf-16")) == CASES
+
+
 def test_json_with_a_matrix(read):
     assert names(read(json.dumps({"y": [0, 1, 2], "p": np.eye(3).tolist()}))) == [
         "p_0",

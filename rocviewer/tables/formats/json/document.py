@@ -70,8 +70,13 @@ def _blocks(source: InputFile) -> Iterator[bytes]:
 
 def _parsed(source: InputFile, encoding: str) -> Any:
     try:
-        blocks = codecs.iterdecode(_blocks(source), encoding, "replace")
-        return decoded(b"".join(map(str.encode, blocks)).removeprefix(codecs.BOM_UTF8))
+        # Piece by piece, Python would refuse UTF-16 that has no byte-order mark.
+        texts = (
+            codecs.iterdecode(_blocks(source), encoding, "replace")
+            if encoding == "utf-8"
+            else [b"".join(_blocks(source)).decode(encoding, "replace")]
+        )
+        return decoded(b"".join(map(str.encode, texts)).removeprefix(codecs.BOM_UTF8))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             return None
