@@ -1,7 +1,7 @@
 """Whole processes, from launch to the drawn plot or the printed report.
 
 Each of `ROWS` returns our figure and the peer's: the median of the runs that they make in turns
-for half a minute, three at least.
+for half a minute, seven at least.
 """
 
 import compileall
@@ -67,7 +67,7 @@ def run(*words):
 def race(*commands):
     compileall.compile_dir(Path(rocviewer.__file__).parent, quiet=1)
     runs, began = [], time.monotonic()
-    while len(runs) < 3 or time.monotonic() - began < _SECONDS_A_RACE:
+    while len(runs) < 7 or time.monotonic() - began < _SECONDS_A_RACE:
         runs.append([run(*command) for command in commands])
     return [
         tuple(map(statistics.median, zip(*own, strict=True))) for own in zip(*runs, strict=True)
