@@ -8,6 +8,7 @@ from rocviewer import runtime
 from rocviewer.api.refusals import REFUSALS, message_of
 from rocviewer.cli.messages import say
 from rocviewer.option import Given
+from rocviewer.tables.formats.fingerprint import hashing_ahead
 
 UNUSABLE_INPUT = 2
 _INTERRUPTED = 130
@@ -17,14 +18,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        with runtime.importing():
-            # It brings numpy, which reads its number of threads as it is imported.
-            from rocviewer.cli.arguments import parse
+        with hashing_ahead(words[:2]):
+            with runtime.importing():
+                # It brings numpy, which reads its number of threads as it is imported.
+                from rocviewer.cli.arguments import parse
 
-            command, files, given = parse(sys.argv[1:] if arguments is None else arguments)
-            run = _imported(command)
-        return run(files, given)
+                command, files, given = parse(words)
+                run = _imported(command)
+            return run(files, given)
     except REFUSALS as error:
         return _refuse(message_of(error))
     except KeyboardInterrupt:
@@ -33,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _imported(command: str) -> Callable[[list[str], Given], int]:
     if not command:
-        import rocviewer.gui  # noqa: F401  It must come before any thread.
+        import rocviewer.gui  # noqa: F401  It must come before any thread that imports.
     if command == "report":
         from rocviewer.cli.report import run
     elif command == "plot":

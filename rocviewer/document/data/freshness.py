@@ -9,7 +9,8 @@ from msgspec import Struct
 from rocviewer.errors import InputError
 from rocviewer.progress import Progress
 from rocviewer.tables.dataset import Dataset, Points, SourceFile
-from rocviewer.tables.formats.source import Stamp, digest_of, stamp_of
+from rocviewer.tables.formats.fingerprint import Stamp, digest_of, stamp_of
+from rocviewer.tables.formats.parts import files_of
 from rocviewer.tables.load import load
 from rocviewer.wording import counted
 
@@ -78,7 +79,8 @@ def check_source(data: Dataset, progress: Progress) -> None:
 
 def _stamp(path: str) -> Stamp | None:
     with suppress(OSError, ValueError, InputError):
-        if (Path(path).is_file() or Path(path).is_dir()) and (stamp := stamp_of(Path(path)))[0]:
+        files = files_of(Path(path))
+        if files[0].is_file() and (stamp := stamp_of(files))[0]:
             return stamp
     return None
 
@@ -88,13 +90,8 @@ def _differs(file: SourceFile, seen: _Sighting, progress: Progress) -> bool:
     if seen.stamp == (file.size, file.modified_ns):
         return False
     if seen.stamp and seen.stamp[0] == file.size and seen.sha256 is None:
-
-        def go_on() -> bool:
-            progress(0.0)
-            return True
-
         try:
-            seen.sha256 = digest_of(Path(file.path), go_on)
+            seen.sha256 = digest_of(files_of(Path(file.path)), progress)
         except (OSError, InputError):
             return False
     return seen.sha256 != file.sha256

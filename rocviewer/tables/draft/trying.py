@@ -12,7 +12,8 @@ from rocviewer.tables import limits
 from rocviewer.tables.dataset import NEGATIVE, NO_TRUTH, OTHER_CLASS, POSITIVE, Dataset, Points
 from rocviewer.tables.decisions import Question
 from rocviewer.tables.draft.state import Draft
-from rocviewer.tables.formats.source import stamp_of
+from rocviewer.tables.formats.fingerprint import LARGE_BYTES, stamp_of
+from rocviewer.tables.formats.parts import files_of
 from rocviewer.tables.interpret.plan import MANY_SCORES
 from rocviewer.tables.interruptible import interruptibly
 from rocviewer.tables.load import Reading, load, preview
@@ -20,8 +21,6 @@ from rocviewer.tables.recipe import Recipe, Roles
 from rocviewer.tables.shapes.points import SeveralCurves
 from rocviewer.tables.values.spelling import label_key
 from rocviewer.wording import counted, quoted
-
-_SLOW_BYTES = 32 << 20
 
 
 def load_or_draft(
@@ -48,7 +47,7 @@ def draft_to_revise(recipe: Recipe, progress: Progress) -> Draft:
 
 def is_large(recipe: Recipe) -> bool:
     try:
-        return recipe.pasted is None and stamp_of(Path(recipe.file))[0] > _SLOW_BYTES
+        return recipe.pasted is None and stamp_of(files_of(Path(recipe.file)))[0] > LARGE_BYTES
     except (OSError, ValueError, InputError):
         return False  # Loading says why.
 

@@ -39,6 +39,10 @@ def parts_in(folder: Path) -> list[Path]:
     return parts
 
 
+def files_of(path: Path) -> list[Path]:
+    return parts_in(path) if path.is_dir() else [path]
+
+
 def other_parts(file: Path) -> int:
     """How many files beside this one are further parts of its table."""
     if not re.match(r"part[-._]?[0-9]|.*-[0-9]+-of-[0-9]+", file.name):

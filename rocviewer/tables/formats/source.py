@@ -1,7 +1,6 @@
-"""A file's bytes, and the record of which bytes they were."""
+"""A file's bytes."""
 
 import gzip
-import hashlib
 import io
 import os
 import re
@@ -9,7 +8,7 @@ import stat
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, cached_property
@@ -18,10 +17,12 @@ from threading import Event
 from typing import BinaryIO
 
 from rocviewer.errors import InputError
+from rocviewer.progress import Cancelled
 from rocviewer.tables import limits
 from rocviewer.tables.dataset import SourceFile
 from rocviewer.tables.formats.damage import library_reading
-from rocviewer.tables.formats.parts import parts_in
+from rocviewer.tables.formats.fingerprint import digest_of, stamp_of
+from rocviewer.tables.formats.parts import files_of, parts_in
 from rocviewer.tables.text.lines import ByteBlocks
 from rocviewer.wording import legible
 
@@ -32,9 +33,6 @@ INPUT_NAME = "ROCVIEWER_INPUT_NAME"
 """The variable with which a program that pipes a table in can name it."""
 _PIPE = re.compile(r"/dev/stdin|/(dev|proc/self)/fd/[0-9]+")
 """What a shell passes for the output of another program."""
-
-Stamp = tuple[int, int]
-"""A size, and the time of the last change in nanoseconds."""
 
 
 class InputFile:
@@ -53,7 +51,7 @@ class InputFile:
                 self._stamp = len(self.piped), 0
             elif stat.S_ISDIR(mode := self.path.stat().st_mode) or stat.S_ISREG(mode):
                 self.parts = parts_in(self.path) if stat.S_ISDIR(mode) else []
-                self._stamp = stamp_of(self.path)
+                self._stamp = stamp_of(self.parts or [self.path])
             else:
                 raise InputError(self.name, "this is a device or a pipe, not a file")
         if not self._stamp[0]:
@@ -120,9 +118,13 @@ class InputFile:
         """Hashes the file while the body reads it, and refuses it if it changed meanwhile."""
         abandoned = Event()
 
+        def progress(_: float) -> None:
+            if abandoned.is_set():
+                raise Cancelled
+
         def record() -> SourceFile:
             with self.reading():
-                digest = digest_of(self.path, lambda: not abandoned.is_set())
+                digest = digest_of(self.parts or [self.path], progress)
             return SourceFile(str(self.path), *self._stamp, digest)
 
         with ThreadPoolExecutor(1, "hash") as pool:
@@ -137,29 +139,9 @@ class InputFile:
 
     def _check_unchanged(self) -> None:
         with self.reading():
-            now = stamp_of(self.path)
+            now = stamp_of(files_of(self.path))
         if now != self._stamp:
             raise InputError(self.name, "the file changed while it was being read; load it again")
-
-
-def _files(path: Path) -> list[Path]:
-    return parts_in(path) if path.is_dir() else [path]
-
-
-def stamp_of(path: Path) -> Stamp:
-    """Of a file, or of a folder's parts together."""
-    found = [file.stat() for file in _files(path)]
-    return sum(each.st_size for each in found), max(each.st_mtime_ns for each in found)
-
-
-def digest_of(path: Path, go_on: Callable[[], bool]) -> str:
-    """The SHA-256 of a file, or of a folder's parts one after the other."""
-    digest = hashlib.sha256()
-    for part in _files(path):
-        with part.open("rb") as file:
-            while go_on() and (block := file.read(BLOCK)):
-                digest.update(block)
-    return digest.hexdigest()
 
 
 @cache

@@ -105,7 +105,7 @@ def test_the_data_that_was_counted_is_the_data_that_opens(user):
 
 
 def test_a_large_file_asks_before_it_is_read_and_opens_once_it_is(user, gate, monkeypatch):
-    monkeypatch.setattr(trying, "_SLOW_BYTES", 10)
+    monkeypatch.setattr(trying, "LARGE_BYTES", 10)
     user.importer.open([Recipe(user.file(OPEN, "slow.csv"))])
     user.qtbot.waitUntil(lambda: user.dialog is not None)
     user.cards["positive"].buttons[1].click()
