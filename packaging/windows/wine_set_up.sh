@@ -77,7 +77,7 @@ stage_python() {
   sed 's/; sys_platform == "win32"//' "$pins" >"$work/pins.txt"
   windows_pip download --dest "$work/wheels" --no-deps --requirement "$work/pins.txt"
   windows_pip download --dest "$work/wheels" --constraint "$work/pins.txt" \
-    pytest pytest-qt hypothesis scikit-learn pandas
+    pytest pytest-qt hypothesis scikit-learn pandas fastexcel
   mark wheels "$(<"$pins")"
 }
 

@@ -100,6 +100,7 @@ WRITERS = {
     "csv": pl.DataFrame.write_csv,
     "json": pl.DataFrame.write_json,
     "feather": pl.DataFrame.write_ipc,
+    "xlsx": pl.DataFrame.write_excel,
     "xpt": pyreadstat.write_xport,
 }
 TWO = {"score": ["m0", "m1"]}
@@ -140,6 +141,7 @@ STUDIES = {
     "classes": (classes, 20, {}),
     "files by id": (models, 4, {}),
     "JSON": (cohort, 100_000, {}, "json"),
+    "Excel": (EXPLAINED, 20_000, TWO, "xlsx"),
     "Feather": (cohort, 100_000, {}, "feather"),
     "SAS": (cohort, 100_000, {}, "xpt"),
 }

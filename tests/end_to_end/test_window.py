@@ -132,7 +132,7 @@ def test_qt_has_started_before_a_file_is_read_beside_it():
 
 
 def test_the_window_starts_without_what_only_later_work_needs():
-    late = {"scipy", "matplotlib", "numpy.random", "xlsxwriter", "fastexcel", "pyreadstat"}
+    late = {"scipy", "matplotlib", "numpy.random", "xlsxwriter", "python_calamine", "pyreadstat"}
     imports = "import sys, rocviewer.cli.window, rocviewer.gui.window.launch"
     code = f"{imports}; print(sorted({late} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

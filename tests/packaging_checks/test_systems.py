@@ -81,7 +81,8 @@ def create_module(self, spec):
     return create(self, spec)
 
 loader.create_module = create_module
-import chardet, docx, fastexcel, fontTools.subset, olefile, pyreadstat, scipy.special, xlsxwriter
+import chardet, docx, fontTools.subset, olefile, pyreadstat, python_calamine, scipy.special
+import xlsxwriter
 import matplotlib.backends.backend_agg, matplotlib.backends.backend_pdf, PIL.Image
 """
     assert set(printed_by(code).split()) <= set(TAKES_GIL_TO_LOAD)

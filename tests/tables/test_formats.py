@@ -12,6 +12,7 @@ import pyreadstat
 import pytest
 import xlsxwriter
 
+from rocviewer.tables.formats.workbook import cells
 from tests.tables.samples import cases, names, values
 
 ROWS = [["label", "score"], [1, 0.1 + 0.2], [0, 3e-12], [1, None], [0, -7]]
@@ -68,6 +69,24 @@ def test_excel_dates_and_long_ids(read, path):
     dataset = read(workbook(path, Data=rows), time="on")
     assert dataset.days.astype(str).tolist() == ["2026-02-03", "NaT"]
     assert dataset.ids.to_list() == ["007", "12345678901"]
+
+
+@pytest.mark.parametrize("day", ["2026-02-03", "2026-02-03 00:00:00", "2026-02-03T00:00:00"])
+def test_a_day_in_excel_is_chosen_however_it_is_spelt(read, path, day):
+    days = [dt.date(2026, 2, 3), dt.datetime(2026, 2, 3, 9, 30), dt.date(2026, 2, 4)]
+    rows = [["y", "x", "on"], *([at % 2, at, days[at // 2]] for at in range(6))]
+    assert cases(read(workbook(path, Data=rows), where=(("on", day),))) == [(0, 0), (1, 1)]
+    assert read(path, time="on").days.astype(str).tolist() == 4 * ["2026-02-03"] + 2 * [
+        "2026-02-04"
+    ]
+
+
+def test_a_sheet_is_the_same_in_pieces_and_keeps_every_digit(read, path, monkeypatch):
+    monkeypatch.setattr(cells, "_CELLS_AT_ONCE", 7)
+    scores = [0.25, -3, 1e-300, 1e15, 2.0**63, 1e19, 1.5e-7, 123456.789012345, 1e300, "7", None]
+    rows = [["label", "score"], *([at % 2, score] for at, score in enumerate(scores))]
+    wanted = [(at % 2, score and float(score)) for at, score in enumerate(scores)]
+    assert cases(read(workbook(path, (5, 2), Data=rows), scores=("score",))) == wanted
 
 
 def test_excel_text_far_down_is_refused_by_row(refused, path):

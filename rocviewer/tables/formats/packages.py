@@ -12,7 +12,7 @@ import polars as pl
 
 from rocviewer.errors import InputError
 from rocviewer.tables.formats.damage import library_reading
-from rocviewer.tables.formats.hidden import note_hidden_rows
+from rocviewer.tables.formats.hidden_rows import note_hidden_rows
 from rocviewer.tables.formats.package_dates import dated
 from rocviewer.tables.formats.source import InputFile
 from rocviewer.tables.formats.typed import Typed

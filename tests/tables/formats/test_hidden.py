@@ -1,12 +1,14 @@
 """What workbooks hide, and their cells that cannot be read."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
 import pytest
 import xlsxwriter
 
+from rocviewer.tables.formats.workbook import hidden
 from tests.tables.samples import cases, names
 
 ROWS = [["label", "score", "old"], [1, 0.9, 1], [0, 0.8, 2], [1, 0.7, 3], [0, 0.1, 4]]
@@ -38,8 +40,8 @@ def ods():
     rows += '<table:table-column table:visibility="collapse"/>'
     rows += '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
     for at, row in enumerate(ROWS):
-        hidden = ' table:visibility="filter"' * (at == 2)
-        rows += f"<table:table-row{hidden}>{''.join(map(cell, row))}</table:table-row>"
+        filtered = ' table:visibility="filter"' * (at == 2)
+        rows += f"<table:table-row{filtered}>{''.join(map(cell, row))}</table:table-row>"
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
@@ -78,6 +80,16 @@ def test_hidden_rows_are_asked_and_hidden_columns_are_no_scores(read, refused, m
     assert (cases(dataset), names(dataset)) == ([EVERY[0], *EVERY[2:]], ["score"])
     assert (dataset.lines - dataset.lines[0]).tolist() == [0, 2, 3]
     assert names(read(content, hidden_rows="use", scores=("old",))) == ["old"]
+
+
+@pytest.mark.parametrize("piece", [1, 50, 333, 10**6])
+@pytest.mark.parametrize("numbered", [True, False])
+def test_hidden_rows_are_found_wherever_the_sheet_is_cut(monkeypatch, piece, numbered):
+    monkeypatch.setattr(hidden, "_PIECE", piece)
+    content = xlsx([[at, at] for at in range(40)], hide_rows=[0, 7, 8, 39], hide_columns=[1])
+    sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
+    found = hidden.hidden_in_xlsx(sheet if numbered else re.sub(rb' r="\w+"', b"", sheet))
+    assert found == hidden.Hidden([range(at, at + 1) for at in (0, 7, 8, 39)], [range(1, 2)])
 
 
 def test_hidden_rows_that_are_no_cases_ask_nothing(read):

@@ -1,4 +1,4 @@
-"""Which rows and columns a sheet hides, and what becomes of rows that a file hides."""
+"""Which rows and columns a sheet hides. The library that reads the cells does not say."""
 
 import io
 import re
@@ -6,17 +6,16 @@ import struct
 import zipfile
 from collections.abc import Iterable, Iterator
 from html import unescape
+from itertools import chain
 from posixpath import join, normpath
 
 from msgspec import Struct
-
-from rocviewer.tables.decisions import Alternative, Decision
-from rocviewer.tables.table import Table
 
 _TRUE = rb"""=["'](?:1|true)["']"""
 _XLSX_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)\s([^>]*?\bhidden" + _TRUE + rb"[^>]*)>")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-column)((?:\s[^>]*)?)>")
 _ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_PIECE = 1 << 19
 _BOUNDSHEET, _ROW, _COLINFO, _EOF = 0x85, 0x208, 0x7D, 0x0A
 _XLSB_SHEET, _XLSB_ROW, _XLSB_COLUMNS, _XLSB_END_OF_ROWS = 156, 0, 60, 146
 
@@ -26,23 +25,6 @@ class Hidden(Struct, frozen=True):
 
     rows: list[range] = []
     columns: list[range] = []
-
-
-def note_hidden_rows(
-    table: Table, evidence: str, given: str | None, shown: int, every: int
-) -> None:
-    """People hide rows to leave them out, and also just to look at the others."""
-    alternatives = (
-        Alternative(f"Only the {shown:,} that are not hidden", {"hidden_rows": "skip"}),
-        Alternative(f"All {every:,}", {"hidden_rows": "use"}),
-    )
-    decision = Decision("hidden rows", "Which rows count?", evidence, alternatives, both_files=True)
-    if given is None:
-        table.question = table.question or decision.question(table.name)
-    else:
-        table.decisions.append(decision)
-        fate = "They were left out." if given == "skip" else "They were used all the same."
-        table.notices.append(f"{evidence[0].upper()}{evidence[1:]}. {fate}")
 
 
 def _attributes(tag: bytes) -> dict[str, str]:
@@ -71,33 +53,43 @@ def _members(archive: zipfile.ZipFile, book: str, ids: dict[str, str]) -> dict[s
     return {name: members[place] for name, place in places.items() if place in members}
 
 
-def sheet_states(archive: zipfile.ZipFile) -> dict[str, str]:
-    """Whether each sheet of an .xlsx file is visible, hidden or veryhidden."""
-    sheets = _tags(archive.read("xl/workbook.xml"), b"sheet")
-    return {sheet["name"]: sheet.get("state", "visible").lower() for sheet in sheets}
+def pieces_of(xml: bytes) -> Iterator[bytes]:
+    """Cut between tags. A search of a whole sheet would hold the GIL, and so the window."""
+    start = 0
+    while (stop := xml.find(b"<", start + _PIECE)) >= 0:
+        yield xml[start:stop]
+        start = stop
+    yield xml[start:]
 
 
 def hidden_in_xlsx(sheet: bytes) -> Hidden:
-    hidden = Hidden()
-    row, counted_to = 0, 0
-    for match in _XLSX_HIDDEN.finditer(sheet) if b"hidden=" in sheet else ():
-        given = _attributes(match[2])
-        if match[1] == b"col":
-            hidden.columns.append(range(int(given["min"]) - 1, int(given["max"])))
-            continue
-        if "r" in given:
-            row = int(given["r"])
-        else:  # rows need not be numbered
-            row += len(re.findall(rb"<(?:\w+:)?row\b", sheet[counted_to : match.end()]))
-        counted_to = match.end()
-        hidden.rows.append(range(row - 1, row))
+    hidden, row = Hidden(), 0
+    if not any(b"hidden=" in piece for piece in pieces_of(sheet)):
+        return hidden
+    uncounted: list[bytes] = []
+    for piece in pieces_of(sheet):
+        start = 0
+        for match in _XLSX_HIDDEN.finditer(piece) if b"hidden=" in piece else ():
+            given = _attributes(match[2])
+            if match[1] == b"col":
+                hidden.columns.append(range(int(given["min"]) - 1, int(given["max"])))
+                continue
+            if "r" in given:
+                row = int(given["r"])
+            else:  # rows need not be numbered
+                uncounted.append(piece[start : match.end()])
+                row += sum(len(re.findall(rb"<(?:\w+:)?row\b", xml)) for xml in uncounted)
+            uncounted, start = [], match.end()
+            hidden.rows.append(range(row - 1, row))
+        uncounted.append(piece[start:])
     return hidden
 
 
 def hidden_in_ods(content: bytes) -> dict[str, Hidden]:
     sheets: dict[str, Hidden] = {}
     hidden, reached = Hidden(), {b"table-row": 0, b"table-column": 0}
-    for kind, tag in _ODS_TAG.findall(content) if b"table:visibility" in content else ():
+    tags = chain.from_iterable(map(_ODS_TAG.findall, pieces_of(content)))
+    for kind, tag in tags if b"table:visibility" in content else ():
         given = _attributes(tag)
         if kind == b"table":
             hidden, reached = Hidden(), dict.fromkeys(reached, 0)
