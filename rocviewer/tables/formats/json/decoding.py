@@ -15,6 +15,8 @@ from rocviewer.tables.formats.frames import from_objects
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
 
 _PIECE = 1 << 20
+_LONGEST_SEARCH = 1 << 20
+"""A search holds the GIL too, and may find no cut in the whole text."""
 _DEEPEST_CUT = 3
 """Each level may scan the text twice."""
 _FIRST_MEMBER = re.compile(rb'(?:\[|\{\s*"(?:[^"\\]|\\.)*"\s*:)\s*(\S)')
@@ -27,7 +29,8 @@ def decoded(text: bytes) -> Any:
     try:
         return _records_as_columns(bare) or _keyed_as_columns(bare) or _value(bare)
     except ValueError:
-        return json.loads(text.decode())  # slower, but it takes NaN and says where a fault is
+        # Slower, but it takes NaN and says where a fault is. The window has a turn in the lambda.
+        return json.loads(text.decode(), parse_float=lambda number: float(number))
 
 
 def is_flat(record: dict[str, Any]) -> bool:
@@ -70,9 +73,10 @@ def _pieces(text: bytes) -> Iterator[bytes]:
     end = re.escape(_ENDS.get(first[1], b"")) if first else b""
     between = re.compile(end + rb"\s*(,)\s*" + (b'"' if opening == b"{" else rb"[^\s\]]"))
     start = 1
-    while cut := between.search(text, start + _PIECE):
-        yield opening + text[start : cut.start(1)] + _ENDS[opening]
-        start = cut.end(1)
+    for near in range(_PIECE, len(text), _PIECE):
+        if cut := between.search(text, max(start + _PIECE, near), near + _LONGEST_SEARCH):
+            yield opening + text[start : cut.start(1)] + _ENDS[opening]
+            start = cut.end(1)
     yield opening + text[start:]
 
 
@@ -102,7 +106,7 @@ def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
 
 def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
     """pandas' default, an object for each column, where its keys are too many not to be rows."""
-    if not text.startswith(b"{") or len(text) <= _PIECE:
+    if not text.startswith(b"{") or len(text) <= _PIECE or b"}" in text[: limits.COLUMNS]:
         return None
     columns, rows = {}, pl.Series(dtype=pl.String)
     try:

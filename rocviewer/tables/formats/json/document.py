@@ -3,9 +3,9 @@
 import codecs
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import polars as pl
@@ -156,7 +156,7 @@ def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> l
 
 def _from_records(file: str, records: list[Any]) -> list[NamedCells]:
     records = [record or {} for record in records]
-    keys = dict.fromkeys(chain.from_iterable(records))
+    keys = _keys_of(records)
     limits.check_size(file, columns=len(keys))
     if len(keys) * len(records) > max(20 * sum(map(len, records)), 10_000):
         raise InputError(file, "the records of this JSON do not share their keys")
@@ -184,13 +184,18 @@ def _from_object(file: str, value: dict[str, Any]) -> list[NamedCells]:
         return [("id", list(value)), ("", list(value.values()))] if alike and len(value) > 3 else []
     if not all(_is_record(each, 2) for each in value.values()):
         return []
-    outer, inner = list(value), list(dict.fromkeys(chain.from_iterable(value.values())))
+    outer, inner = list(value), _keys_of(value.values())
     if len(outer) * len(inner) > 2 * sum(map(len, value.values())):
         return []
     numbered = [all(map(str.isdecimal, keys)) for keys in (outer, inner)]
     if numbered[0] if numbered[0] != numbered[1] else len(outer) > len(inner):
         return [*_index(outer), *_from_records(file, list(value.values()))]
     return [*_index(inner), *((key, list(map(value[key].get, inner))) for key in outer)]
+
+
+def _keys_of(records: Iterable[dict[str, Any]]) -> list[str]:
+    """In a loop of Python's own, which lets the window have its turn."""
+    return list({key: None for record in records for key in record})
 
 
 def _index(keys: list[Any]) -> list[NamedCells]:
