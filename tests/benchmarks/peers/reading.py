@@ -38,6 +38,12 @@ def beside_pandas(rows, write, peer):
     return timed(OURS, "load(Recipe(path))", path), timed("import pandas", f"pandas.{peer}", path)
 
 
+def workbook():
+    scores(500_000).write_excel(path := folder() / "table.xlsx")
+    peer = timed("import fastexcel, polars", "polars.read_excel(path)", path)
+    return timed(OURS, "load(Recipe(path))", path), peer
+
+
 def dialect_files(rows):
     frame = scores(rows).select(
         CleavageSite=pl.format("Arg{0}-Ser{0}", pl.int_range(rows)),
@@ -74,6 +80,7 @@ ROWS = {
     "Reading 1M JSON records; pandas": partial(
         beside_pandas, 10**6, pl.DataFrame.write_json, "read_json(path)"
     ),
+    "Reading a workbook of 500,000 rows; Polars": workbook,
     "Reading a SAS file of 1M rows; pandas": partial(
         beside_pandas, 10**6, pyreadstat.write_sas7bdat, "read_sas(path, format='sas7bdat')"
     ),
