@@ -13,7 +13,7 @@ from rocviewer.tables.formats.json.lines import JsonLines
 from rocviewer.tables.formats.numpy_files import open_npy, open_npz
 from rocviewer.tables.formats.parts import PARQUET
 from rocviewer.tables.formats.source import InputFile, blocks_of
-from rocviewer.tables.formats.workbook.book import open_workbook
+from rocviewer.tables.formats.workbook.table import open_workbook
 from rocviewer.tables.recipe import Layout, Roles
 from rocviewer.tables.table import Table
 from rocviewer.tables.text.delimited import Delimited

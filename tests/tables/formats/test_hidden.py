@@ -1,14 +1,13 @@
 """What workbooks hide, and their cells that cannot be read."""
 
 import io
-import re
 import zipfile
 from pathlib import Path
 
 import pytest
 import xlsxwriter
 
-from rocviewer.tables.formats.workbook import hidden
+from rocviewer.tables.formats.workbook import book, hidden, inspection
 from tests.tables.samples import cases, names
 
 ROWS = [["label", "score", "old"], [1, 0.9, 1], [0, 0.8, 2], [1, 0.7, 3], [0, 0.1, 4]]
@@ -16,9 +15,9 @@ EVERY = [(1, 0.9), (0, 0.8), (1, 0.7), (0, 0.1)]
 
 
 def xlsx(rows=ROWS, hide_rows=(), hide_columns=(), corner=(0, 0), other=None):
-    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+    with xlsxwriter.Workbook(file := io.BytesIO()) as written:
         for name in ["Data", "R&D"] if other else ["Data"]:
-            sheet = book.add_worksheet(name)
+            sheet = written.add_worksheet(name)
             for at, row in enumerate(rows):
                 sheet.write_row(corner[0] + at, corner[1], row)
             for at in hide_rows:
@@ -85,11 +84,28 @@ def test_hidden_rows_are_asked_and_hidden_columns_are_no_scores(read, refused, m
 @pytest.mark.parametrize("piece", [1, 50, 333, 10**6])
 @pytest.mark.parametrize("numbered", [True, False])
 def test_hidden_rows_are_found_wherever_the_sheet_is_cut(monkeypatch, piece, numbered):
-    monkeypatch.setattr(hidden, "_PIECE", piece)
+    monkeypatch.setattr(inspection, "_PIECE", piece)
     content = xlsx([[at, at] for at in range(40)], hide_rows=[0, 7, 8, 39], hide_columns=[1])
-    sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
-    found = hidden.hidden_in_xlsx(sheet if numbered else re.sub(rb' r="\w+"', b"", sheet))
-    assert found == hidden.Hidden([range(at, at + 1) for at in (0, 7, 8, 39)], [range(1, 2)])
+    for row in () if numbered else range(1, 41):
+        content = edited(content, b'<row r="%d"' % row, b"<row")
+    same, found = inspection.inspected("a.xlsx", content)
+    runs = [range(at, at + 1) for at in (0, 7, 8, 39)]
+    assert (same, found) == (content, {"Data": hidden.Hidden(runs, [range(1, 2)])})
+
+
+def test_letters_are_whole_wherever_the_sheet_is_cut(read, monkeypatch):
+    monkeypatch.setattr(inspection, "_PIECE", 3)
+    assert names(read(xlsx([["label", "Größe µ€", "äö"], *ROWS[1:]]))) == ["Größe µ€", "äö"]
+
+
+def test_a_workbook_is_read_again_only_when_it_differs(read, monkeypatch):
+    passes, as_text = [], book.as_text
+    monkeypatch.setattr(book, "as_text", lambda *given: passes.append(1) or as_text(*given))
+    book.book_of.cache_clear()
+    content = xlsx(hide_rows=[2])
+    assert cases(read(content, hidden_rows="skip")) == [EVERY[0], *EVERY[2:]]
+    assert (cases(read(content, hidden_rows="use")), len(passes)) == (EVERY, 1)
+    assert cases(read(edited(content, b">0.9<", b">0.3<"), hidden_rows="use"))[0] == (1, 0.3)
 
 
 def test_hidden_rows_that_are_no_cases_ask_nothing(read):
@@ -115,8 +131,9 @@ def test_hidden_cases_of_a_transposed_sheet(read, refused):
 
 @pytest.mark.parametrize("how", ["hide", "very_hidden"])
 def test_a_hidden_sheet_is_read_only_by_name(read, how):
-    assert read(xlsx(other=how)).recipe.layout.sheet == "Data"
-    assert read(xlsx(other=how), sheet="R&D").recipe.layout.sheet == "R&D"
+    content = xlsx(other=how)
+    assert read(content).recipe.layout.sheet == "Data"
+    assert read(content, sheet="R&D").recipe.layout.sheet == "R&D"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,6 @@ _TRUE = rb"""=["'](?:1|true)["']"""
 _XLSX_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)\s([^>]*?\bhidden" + _TRUE + rb"[^>]*)>")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-column)((?:\s[^>]*)?)>")
 _ATTRIBUTE = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-_PIECE = 1 << 19
 _BOUNDSHEET, _ROW, _COLINFO, _EOF = 0x85, 0x208, 0x7D, 0x0A
 _XLSB_SHEET, _XLSB_ROW, _XLSB_COLUMNS, _XLSB_END_OF_ROWS = 156, 0, 60, 146
 
@@ -53,21 +52,10 @@ def _members(archive: zipfile.ZipFile, book: str, ids: dict[str, str]) -> dict[s
     return {name: members[place] for name, place in places.items() if place in members}
 
 
-def pieces_of(xml: bytes) -> Iterator[bytes]:
-    """Cut between tags. A search of a whole sheet would hold the GIL, and so the window."""
-    start = 0
-    while (stop := xml.find(b"<", start + _PIECE)) >= 0:
-        yield xml[start:stop]
-        start = stop
-    yield xml[start:]
-
-
-def hidden_in_xlsx(sheet: bytes) -> Hidden:
+def hidden_in_xlsx(sheet: list[bytes]) -> Hidden:
     hidden, row = Hidden(), 0
-    if not any(b"hidden=" in piece for piece in pieces_of(sheet)):
-        return hidden
     uncounted: list[bytes] = []
-    for piece in pieces_of(sheet):
+    for piece in sheet:
         start = 0
         for match in _XLSX_HIDDEN.finditer(piece) if b"hidden=" in piece else ():
             given = _attributes(match[2])
@@ -85,11 +73,11 @@ def hidden_in_xlsx(sheet: bytes) -> Hidden:
     return hidden
 
 
-def hidden_in_ods(content: bytes) -> dict[str, Hidden]:
+def hidden_in_ods(content: list[bytes]) -> dict[str, Hidden]:
     sheets: dict[str, Hidden] = {}
     hidden, reached = Hidden(), {b"table-row": 0, b"table-column": 0}
-    tags = chain.from_iterable(map(_ODS_TAG.findall, pieces_of(content)))
-    for kind, tag in tags if b"table:visibility" in content else ():
+    tags = chain.from_iterable(map(_ODS_TAG.findall, content))
+    for kind, tag in tags if any(b"table:visibility" in piece for piece in content) else ():
         given = _attributes(tag)
         if kind == b"table":
             hidden, reached = Hidden(), dict.fromkeys(reached, 0)
