@@ -10,18 +10,22 @@ from sklearn.metrics import roc_auc_score
 
 from rocviewer.analysis.cache import Results
 from rocviewer.analysis.catalogue import sheets_of
+from rocviewer.analysis.exploring import offshoots, values
 from rocviewer.analysis.paper.cells import written
 from rocviewer.analysis.paper.table import paper_table
 from rocviewer.analysis.sheets.text_table import RowBlock, TextTable
 from rocviewer.document import edits
 from rocviewer.document.cutoff import Cutoff
+from rocviewer.document.data.columns import read_columns
 from rocviewer.document.data.loading import add_data
 from rocviewer.document.paper import PaperOptions
 from rocviewer.export.report.file import write_report
 from rocviewer.export.report.html import report_html
 from rocviewer.export.tables.file import write_table
 from rocviewer.export.tables.formatted import for_pasting
-from tests.datasets import dataset, document_of
+from rocviewer.tables.load import load
+from rocviewer.tables.recipe import Recipe
+from tests.datasets import dataset, document_of, text_of
 
 RANDOM = np.random.default_rng(2)
 TRUTH = np.tile([1, 0], 40)
@@ -99,6 +103,18 @@ def test_subgroups_and_cohorts_become_blocks():
     assert names(study(by=("site",))) == {"site=north": markers, "site=south": markers}
     cohorts = add_data(study(), study("b.csv").datasets[0])
     assert names(cohorts) == {"a.csv": markers, "b.csv": markers}
+
+
+@pytest.mark.parametrize("whole_too", [True, False])
+def test_a_marker_keeps_its_name_when_it_is_split_later(tmp_path, whole_too):
+    (path := tmp_path / "a.csv").write_text(text_of(**COLUMNS))
+    whole = document_of(data := load(Recipe(str(path))))
+    sites = values.merged("site", {"north": "N", "south": "S"})
+    made = offshoots.of_subgroups(whole.curves, read_columns(data, ["site"])["site"], sites)
+    split = offshoots.add_offshoots(whole, made)[0]
+    found = names(edits.change(split, [one.key for one in whole.curves], graphed=whole_too))
+    titles = ["all cases"] * whole_too + ["site = north", "site = south"]
+    assert found == {title: ["CRP", "IL6"] for title in titles}
 
 
 def test_models_in_files_of_their_own_are_rows():

@@ -20,9 +20,10 @@ def row_blocks(results: Results, document: Document) -> dict[str, list[tuple[str
     if len(set(titles)) in (1, len(curves)) or not all(curve.series for curve in curves):
         return {"": [(labels[curve.key], curve) for curve in curves]}
     blocks: dict[str, list[tuple[str, Curve]]] = {}
+    unsplit = {curve.key: _before_split(labels[curve.key], curve) for curve in curves}
     for title, own, curve in zip(titles, facets, curves, strict=True):
-        twins = [labels[one.key] for one in curves if _score_of(one) == _score_of(curve)]
-        name = _marker_name(labels[curve.key], twins, own)
+        twins = [unsplit[one.key] for one in curves if _score_of(one) == _score_of(curve)]
+        name = _marker_name(unsplit[curve.key], twins, own)
         blocks.setdefault(title, []).append((name, curve))
     for block in blocks.values():
         if len({name for name, _ in block}) < len(block):
@@ -32,6 +33,13 @@ def row_blocks(results: Results, document: Document) -> dict[str, list[tuple[str
 
 def _score_of(curve: Curve) -> str:
     return curve.series.score_name if curve.series else ""
+
+
+def _before_split(label: str, curve: Curve) -> str:
+    """From "CRP by sex: F" to "CRP"."""
+    for subset in curve.series.subsets if curve.series else ():
+        label = label.replace(f" by {subset.column}: {curve.name}", "")
+    return label
 
 
 def _has_cohorts(curves: Sequence[Curve]) -> bool:
