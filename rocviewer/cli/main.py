@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = sys.argv[1:] if arguments is None else arguments
     try:
-        with hashing_ahead(words[:2]):
+        with hashing_ahead(words[:2]):  # A file comes first, or after the command.
             with runtime.importing():
                 # It brings numpy, which reads its number of threads as it is imported.
                 from rocviewer.cli.arguments import parse

@@ -69,6 +69,12 @@ def value_key(text: str) -> str:
     return "" if is_missing(text) else label_key(text)
 
 
+def wanted_keys(values: Sequence[str]) -> set[str]:
+    """A day's midnight also chooses that day, where a column holds days alone."""
+    keys = set(map(value_key, values))
+    return keys | {key.removesuffix(" 00:00:00") for key in keys}
+
+
 def passing(
     conditions: Sequence[Condition],
     size: int,
@@ -131,6 +137,6 @@ def meets(value: str, conditions: Sequence[Condition]) -> bool:
     import numpy as np
 
     def among(values: list[str]) -> Passing:
-        return np.array([value_key(value) in map(value_key, values)])
+        return np.array([value_key(value) in wanted_keys(values)])
 
     return bool(passing(conditions, 1, among, lambda: np.array([position(value)]))[0])

@@ -20,6 +20,7 @@ from rocviewer.errors import InputError
 from rocviewer.progress import unwatched
 from rocviewer.tables.conditions import read_condition
 from rocviewer.tables.load import load
+from rocviewer.tables.recipe import Recipe
 from tests.datasets import document_of, text_of
 
 STAGES = {"IA": "I", "IB": "I", "II": "II"}
@@ -94,6 +95,16 @@ def test_bands(data, columns):
     for text in ("", "old", "55,70"):
         with pytest.raises(ValueError, match="Type"):
             values.bands("age", text)
+
+
+def test_a_day_that_was_chosen_by_its_midnight_is_still_found(tmp_path):
+    days = ["2026-03-01"] * 4 + ["2026-03-02"] * 4
+    (path := tmp_path / "a.csv").write_text(text_of(label=[0, 1] * 4, a=range(8), day=days))
+    day = column(load(Recipe(str(path))), "day")
+    assert day.meeting([read_condition("day!=2026-03-01 00:00:00")]).tolist() == [
+        *[False] * 4,
+        *[True] * 4,
+    ]
 
 
 def test_nothing_is_compared_across_both_model_and_subgroup(data, recipe):

@@ -71,14 +71,42 @@ def test_excel_dates_and_long_ids(read, path):
     assert dataset.ids.to_list() == ["007", "12345678901"]
 
 
-@pytest.mark.parametrize("day", ["2026-02-03", "2026-02-03 00:00:00", "2026-02-03T00:00:00"])
-def test_a_day_in_excel_is_chosen_however_it_is_spelt(read, path, day):
-    days = [dt.date(2026, 2, 3), dt.datetime(2026, 2, 3, 9, 30), dt.date(2026, 2, 4)]
-    rows = [["y", "x", "on"], *([at % 2, at, days[at // 2]] for at in range(6))]
+@pytest.mark.parametrize("day", ["2026-02-03", "2026-02-03 00:00:00"])
+def test_a_day_in_excel_is_chosen_with_or_without_its_midnight(read, path, day):
+    rows = [["y", "x", "on"], *([at % 2, at, dt.date(2026, 2, 3 + at // 2)] for at in range(6))]
     assert cases(read(workbook(path, Data=rows), where=(("on", day),))) == [(0, 0), (1, 1)]
-    assert read(path, time="on").days.astype(str).tolist() == 4 * ["2026-02-03"] + 2 * [
-        "2026-02-04"
-    ]
+
+
+def test_midnight_among_moments_in_excel_is_not_the_whole_day(read, refused, path, monkeypatch):
+    monkeypatch.setattr(cells, "_CELLS_AT_ONCE", 3)
+    moments = [dt.datetime(2026, 2, 3) + at * dt.timedelta(hours=12) for at in range(4)]
+    workbook(path, Data=[["y", "x", "on"], *([at % 2, at, on] for at, on in enumerate(moments))])
+    assert read(path, id="on").ids.to_list() == list(map(str, moments))
+    refused(path, "no row has", where=(("on", "2026-02-03"),))
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (1.0, "1"),
+        (1e-6, "0.000001"),
+        (1.25e-9, "1.25e-9"),
+        (9.5e18, "9500000000000000000"),
+        (True, "true"),
+        (dt.time(6, 30), "06:30:00"),
+        (dt.timedelta(hours=26, minutes=5), "26:05:00"),
+        (dt.timedelta(hours=-13), "-13:00:00"),
+        (dt.datetime(2026, 2, 3, 4, 5, 6, 70_000), "2026-02-03 04:05:06.070"),
+    ],
+)
+def test_a_cell_is_spelt_as_people_would_type_it(cell, text):
+    assert cells.as_text(iter([[cell, ""]]), 2).row(0) == (text, None)
+
+
+def test_an_endless_duration_is_named(refused, path):
+    with xlsxwriter.Workbook(path) as book:
+        book.add_worksheet("Data").write(0, 0, 2e9, book.add_format({"num_format": "[h]:mm"}))
+    refused(path, "Data", "formatted as hours")
 
 
 def test_a_sheet_is_the_same_in_pieces_and_keeps_every_digit(read, path, monkeypatch):

@@ -15,7 +15,14 @@ from rocviewer.document.sources.subsets import Contrast, Covariate, Subset
 from rocviewer.errors import InputError
 from rocviewer.progress import Progress, unwatched
 from rocviewer.stats.core.sample import Floats
-from rocviewer.tables.conditions import Condition, Passing, passing, position, value_key
+from rocviewer.tables.conditions import (
+    Condition,
+    Passing,
+    passing,
+    position,
+    value_key,
+    wanted_keys,
+)
 from rocviewer.tables.dataset import (
     NEGATIVE,
     NO_TRUTH,
@@ -65,7 +72,7 @@ class OtherColumn(Struct, frozen=True, eq=False):
         return np.array([*map(position, self.categories.names), np.nan])[self.categories.codes]
 
     def _among(self, values: list[str]) -> Passing:
-        keys = set(map(value_key, values))
+        keys = wanted_keys(values)
         if self.categories is None:
             numbers = self.positions()
             return np.isin(numbers, [*map(position, values)]) | (np.isnan(numbers) & ("" in keys))

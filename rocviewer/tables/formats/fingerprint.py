@@ -34,7 +34,7 @@ def digest_of(files: Sequence[Path], progress: Progress) -> str:
 
 @contextmanager
 def hashing_ahead(words: Sequence[str]) -> Iterator[None]:
-    """Hashes the first large file of a command line, on the core that the imports leave idle.
+    """Hashes the first large file among the words, on the core that the imports leave idle.
 
     A zip is a project, which is never hashed, or a workbook, which is far slower to read.
     """

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from rocviewer.tables.conditions import Condition, Passing, is_day, passing, value_key
+from rocviewer.tables.conditions import Condition, Passing, is_day, passing, value_key, wanted_keys
 from rocviewer.tables.decisions import Question
 from rocviewer.tables.options import FLAG
 from rocviewer.tables.readers.labels import Labels
@@ -59,7 +59,7 @@ class Filter:
         return codes
 
     def _keys_of(self, value: str) -> set[str]:
-        return self._labels.keys(value) if value_key(value) else {""}
+        return wanted_keys([value]) | (self._labels.keys(value) if value_key(value) else set())
 
     def _positions(self, cells: pl.Series, lines: NDArray[np.int32]) -> Doubles:
         """A cell that is neither blank nor in or out of the range would be lost unseen."""

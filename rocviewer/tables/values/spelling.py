@@ -41,8 +41,6 @@ CURRENCY = "(?:US|[ACR])?[$€£¥₹₩₽₺₪]"
 _WRAPPED, _CURRENCY = re.compile(WRAPPED), re.compile(f" ?{CURRENCY} ?")
 _LONGEST = 400
 _WHOLE = re.compile(rf"[+-]?[0-9]{{1,15}}(?:[.,][0-9]*{_EXPONENT}|[eE][+-]0+)?")
-_MOMENT = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})[T ]([0-9:]{8})")
-"""Programs write a day with or without its midnight, and part it from the time either way."""
 _GENOTYPE = re.compile(r"([a-z])\1", re.IGNORECASE)
 
 
@@ -104,8 +102,6 @@ def label_name(text: str) -> str:
 def label_key(text: str) -> str:
     """Equal for two spellings of one label. AA, Aa and aa are three genotypes, not spellings."""
     name = label_name(text)
-    if moment := _MOMENT.fullmatch(name):
-        return moment[1] if moment[2] == "00:00:00" else f"{moment[1]} {moment[2]}"
     return name if _GENOTYPE.fullmatch(name) else " ".join(name.casefold().split())
 
 

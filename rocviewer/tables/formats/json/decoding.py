@@ -29,7 +29,8 @@ def decoded(text: bytes) -> Any:
     try:
         return _records_as_columns(bare) or _keyed_as_columns(bare) or _value(bare)
     except ValueError:
-        # Slower, but it takes NaN and says where a fault is. The window has a turn in the lambda.
+        # Slower, but it takes NaN and says where a fault is. Unlike `float` itself, a call of
+        # Python code lets go of the GIL.
         return json.loads(text.decode(), parse_float=lambda number: float(number))
 
 
@@ -106,7 +107,9 @@ def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
 
 def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
     """pandas' default, an object for each column, where its keys are too many not to be rows."""
-    if not text.startswith(b"{") or len(text) <= _PIECE or b"}" in text[: limits.COLUMNS]:
+    if not text.startswith(b"{") or len(text) <= _PIECE:
+        return None
+    if b"}" in text[: limits.COLUMNS]:  # The first object ends too soon to have so many keys.
         return None
     columns, rows = {}, pl.Series(dtype=pl.String)
     try:

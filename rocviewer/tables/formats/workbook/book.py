@@ -53,7 +53,12 @@ class Book:
         found = self._opened.get_sheet_by_name(name, load_merged_cells=False)
         if found.start is None:
             raise InputError(self._file, f"sheet {quoted(name)} is empty")
-        cells, hidden = as_text(found.iter_rows(), found.width), self._hidden.get(name, Hidden())
+        try:
+            cells = as_text(found.iter_rows(), found.width)
+        except OverflowError:
+            cause = f"a cell of sheet {quoted(name)} is formatted as hours, but holds too many"
+            raise InputError(self._file, f"{cause}. Format it as a number") from None
+        hidden = self._hidden.get(name, Hidden())
         left = next((at for at, column in enumerate(cells) if column.count()), 0)
         cells, left = cells[:, left:], left + found.start[1]
         rows = _marked(hidden.rows, 0, cells.height)
