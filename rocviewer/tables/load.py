@@ -64,7 +64,8 @@ class Reading:
                 """The given roles, with as much added as could be worked out."""
                 try:
                     if data := self._read(progress):
-                        self.data = replace(data, files=tuple(each.result() for each in records))
+                        files = tuple(each.result(unwatched) for each in records)
+                        self.data = replace(data, files=files)
                 except InputError as problem:
                     self.problem = problem
         except MemoryError:

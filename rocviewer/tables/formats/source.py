@@ -9,20 +9,19 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
-from threading import Event
 from typing import BinaryIO
 
 from rocviewer.errors import InputError
-from rocviewer.progress import Cancelled
+from rocviewer.progress import Progress
 from rocviewer.tables import limits
 from rocviewer.tables.dataset import SourceFile
 from rocviewer.tables.formats.damage import library_reading
 from rocviewer.tables.formats.fingerprint import digest_of, stamp_of
 from rocviewer.tables.formats.parts import files_of, parts_in
+from rocviewer.tables.interruptible import Started
 from rocviewer.tables.text.lines import ByteBlocks
 from rocviewer.wording import legible
 
@@ -114,27 +113,22 @@ class InputFile:
         return [member.filename for member in members]
 
     @contextmanager
-    def fingerprinted(self) -> Iterator["Future[SourceFile]"]:
+    def fingerprinted(self) -> Iterator[Started[SourceFile]]:
         """Hashes the file while the body reads it, and refuses it if it changed meanwhile."""
-        abandoned = Event()
 
-        def progress(_: float) -> None:
-            if abandoned.is_set():
-                raise Cancelled
-
-        def record() -> SourceFile:
+        def record(progress: Progress) -> SourceFile:
             with self.reading():
                 digest = digest_of(self.parts or [self.path], progress)
             return SourceFile(str(self.path), *self._stamp, digest)
 
-        with ThreadPoolExecutor(1, "hash") as pool:
-            try:
-                yield pool.submit(record)
-            except InputError:
-                self._check_unchanged()  # the likelier cause of a half-written line
-                raise
-            finally:
-                abandoned.set()
+        hashing = Started(record)
+        try:
+            yield hashing
+        except InputError:
+            self._check_unchanged()  # the likelier cause of a half-written line
+            raise
+        finally:
+            hashing.abandon()
         self._check_unchanged()
 
     def _check_unchanged(self) -> None:
