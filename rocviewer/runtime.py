@@ -14,14 +14,19 @@ import importlib
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import ModuleType
+from typing import TypeVar
 
 _SWITCH_SECONDS = 0.0003
 _SEARCH_SYSTEM_FOLDER, _SEARCH_AS_PYTHON_DOES = 0x800, 0x1100
 TAKES_GIL_TO_LOAD = ("matplotlib.ft2font",)
 COLLECT_MS = 200
+_FRAME_SLOTS = 1 << 15
+"""A block is a power of two, so just over one leaves as much again free."""
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
 @contextmanager
@@ -41,6 +46,17 @@ def importing() -> Iterator[None]:
         atexit.register(gc.freeze)
         if collecting:
             gc.enable()
+
+
+def with_room_for_calls(function: Function) -> Function:
+    """Gives its frame a block of memory so large that the frames of all that it calls fit too.
+
+    Python keeps frames in blocks of 16 kB, and frees a block as soon as it is empty. Deep in a
+    chain of imports, loops of calls across the end of one ask the system for it 5,000 times,
+    which takes 40 ms, 9% of a launch.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=_FRAME_SLOTS)
+    return function
 
 
 class _Deferred(ModuleType):

@@ -14,6 +14,7 @@ UNUSABLE_INPUT = 2
 _INTERRUPTED = 130
 
 
+@runtime.with_room_for_calls
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

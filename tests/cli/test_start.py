@@ -2,6 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from rocviewer.runtime import with_room_for_calls
+
 
 def test_numpy_is_not_imported_before_its_threads_are_limited():
     """With a pool of them, a panel took four times the processor time on a busy machine."""
@@ -53,3 +57,20 @@ from importlib.metadata import version
 assert version("numpy") == importlib.metadata.version("numpy")
 """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts Linux's page faults")
+def test_calls_at_any_depth_ask_the_system_for_no_memory():
+    import resource
+
+    def nested(depth, calls):
+        return nested(depth - 1, calls) if depth else [nested(0, 0) for _ in range(calls)]
+
+    @with_room_for_calls
+    def faults():
+        before = resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
+        for depth in range(300):
+            nested(depth, 1000)
+        return resource.getrusage(resource.RUSAGE_THREAD).ru_minflt - before
+
+    assert faults() < 500
