@@ -18,7 +18,7 @@ from rocviewer.figures.model.marks import Figure, Viewport
 from rocviewer.figures.model.polyline import Polyline
 from rocviewer.progress import Cancelled
 from rocviewer.safe_write import WriteError
-from tests.made_up_figures import altered, curves, every_mark, forest, stack
+from tests.made_up_figures import altered, curves, every_mark, forest, stack, staircase
 
 FIGURE = every_mark()
 SMALL = FigureOptions(dpi=100)
@@ -37,6 +37,26 @@ def test_an_image_has_the_size_and_dpi_asked_for_on_white(tmp_path, name):
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
         assert image.getpixel((1050, 709)) == (255, 255, 255)
         assert (0xD7, 0x19, 0x1C) in {colour for _, colour in image.getcolors(10**6)}
+
+
+@pytest.mark.parametrize("most", [9_000, 50_000, 150_000])
+def test_an_image_is_the_same_in_strips_with_its_dashes_and_text(monkeypatch, most):
+    paths = [staircase(141, 1 + at / 4, at) for at in range(4)]
+    options = FigureOptions(120, 89, 120, title="Åg (µ)", palette="grey-lines", grid=True)
+    for figure in FIGURE, curves(paths), forest():
+        whole = for_clipboard(figure, options).pixels
+        with monkeypatch.context() as patch:
+            patch.setattr("rocviewer.export.figure.raster._STRIP_PIXELS", most)
+            pieced = for_clipboard(figure, options).pixels
+        assert np.abs(pieced.astype(int) - whole).max() <= 4
+
+
+@pytest.mark.parametrize("most", [1, 350 * 175, 100_000, 10**6])
+def test_a_tiff_holds_the_pixels_of_the_png_in_any_number_of_strips(monkeypatch, most):
+    monkeypatch.setattr("rocviewer.export.figure.tiff._STRIP_PIXELS", most)
+    png, tiff = (Image.open(io.BytesIO(figure_bytes(FIGURE, f, SMALL))) for f in ("png", "tiff"))
+    assert (tiff.info["compression"], tiff.size) == ("tiff_lzw", (350, 350))
+    assert tiff.tobytes() == png.tobytes()
 
 
 def test_only_a_huge_image_is_reduced_for_the_clipboard():

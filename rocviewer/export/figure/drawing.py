@@ -5,14 +5,12 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache
-from typing import Any
 
 import matplotlib
 import matplotlib.figure
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.lines import Line2D
@@ -40,6 +38,8 @@ from rocviewer.export.figure.page import (
     subject_of,
     worded,
 )
+from rocviewer.export.figure.raster import pixels_of, strips_in
+from rocviewer.export.figure.tiff import write_tiff
 from rocviewer.figures.layout.cell import TICK, TICK_GAP, PlacedPlot
 from rocviewer.figures.layout.frame import Positions
 from rocviewer.figures.layout.page import Page
@@ -272,18 +272,16 @@ class _Paper:
         else:
             # Journals refuse an alpha channel.
             image = Image.fromarray(self.pixels()).convert("RGB")
-            image.save(file, format, dpi=(self._options.dpi,) * 2, compression="tiff_lzw")
+            if format == "tiff":
+                write_tiff(image, file, self._options.dpi, part(self._progress, 0.9, 1))
+            else:
+                image.save(file, format, dpi=(self._options.dpi,) * 2)
         return file.getvalue()
 
     def pixels(self) -> NDArray[np.uint8]:
         size = pixel_size(self._options)
-        canvas: Any = RendererAgg(*size, self._options.dpi)  # type: ignore[no-untyped-call]
-        pixels = np.asarray(canvas.buffer_rgba())
-        # matplotlib would hold the GIL while it whitened the paper.
-        pixels.fill(255)
-        self.figure.patch.set_visible(False)
-        self.figure.draw(canvas)
-        return pixels
+        self._milestones *= strips_in(*size)
+        return pixels_of(self.figure, *size)
 
     def close(self) -> None:
         """Breaks the artists' reference cycles, which would take the window long to collect."""

@@ -30,7 +30,7 @@ from rocviewer.version import __version__
 _A4_MM, _MARGIN_MM = (210, 297), 18
 _DPI = 600
 _MOST_PIXELS = 13_000_000
-"""A full page still has over 450 dpi. The window waits while matplotlib clears them."""
+"""A full page still has over 450 dpi."""
 
 
 def report_docx(results: Results, document: Document) -> bytes:
