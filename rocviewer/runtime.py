@@ -40,6 +40,8 @@ def importing() -> Iterator[None]:
     gc.disable()
     try:
         yield
+        if "numpy" in sys.modules:  # SciPy asks it for all its parts.
+            defer_imports("numpy.f2py", "numpy.polynomial", "numpy.testing")
     finally:
         # Frozen, the modules are not searched again: 25 ms now, and 100 ms at exit after a figure.
         gc.freeze()
@@ -74,7 +76,7 @@ class _Deferred(ModuleType):
 def defer_imports(*names: str) -> None:
     """Of modules that a library imports for features that we do not use. They load if it does.
 
-    Those of Polars and pyqtgraph take 20 ms, 4% of a launch.
+    Those of Polars and pyqtgraph take 20 ms, 4% of a launch, and those of SciPy 20 ms more.
     """
     for name in set(names) - sys.modules.keys():
         module, (package, _, own) = _Deferred(name), name.rpartition(".")

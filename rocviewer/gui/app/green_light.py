@@ -1,13 +1,15 @@
 """When jobs may run, so that the window gets the GIL first."""
 
 import math
+import sys
 import time
-from threading import Event
+from threading import Event, local
 
 PULSE_MS = 10
 """How often the window says `go` while there are jobs."""
 _LATE_SECONDS = 0.025
 _LONGEST_PAUSE = 0.1
+_this_thread = local()
 
 
 class GreenLight:
@@ -21,6 +23,10 @@ class GreenLight:
         self._green = Event()
         self._green.set()
         self._due = math.inf
+
+    def govern_imports(self) -> None:
+        """Of the calling thread. A large library reports no progress, but has many modules."""
+        _this_thread.light = self
 
     def expect_no_turn(self) -> None:
         """The window cannot be late until it has next said `go`."""
@@ -40,3 +46,12 @@ class GreenLight:
         if not (self._green.is_set() or self._green.wait(_LONGEST_PAUSE)):
             self.expect_no_turn()
             self._green.set()
+
+
+def _wait_to_import(event: str, _: object) -> None:
+    if event == "import" and (light := getattr(_this_thread, "light", None)):
+        light.wait()
+
+
+# A finder would hold the lock of all imports while it waited, and the window may need that.
+sys.addaudithook(_wait_to_import)

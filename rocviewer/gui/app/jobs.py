@@ -50,8 +50,10 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.green_light = GreenLight()
+        """Jobs wait for it at each report of their progress, and before each import."""
         self._lanes = {
-            lane: ThreadPoolExecutor(threads, f"rocviewer-{lane}")
+            lane: ThreadPoolExecutor(threads, f"rocviewer-{lane}", self.green_light.govern_imports)
             for lane, threads in _THREADS.items()
         }
         self._waiting: dict[Job, tuple[Callable[[Any], object], Callable[[Any], object] | None]]
@@ -59,8 +61,6 @@ class Jobs(QObject):
         self._outcomes: deque[tuple[Job, Future[Any]]] = deque()
         self._announced = False
         self._closed = False
-        self.green_light = GreenLight()
-        """Jobs wait for it at each report of their progress."""
         self._pulse = QTimer(self, interval=PULSE_MS, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._beat)
         self._finished.connect(self._deliver_all, Qt.ConnectionType.QueuedConnection)

@@ -28,6 +28,26 @@ def test_a_job_waits_until_a_late_window_has_had_its_turn(user, always_late):
     wait_until(passed.is_set)
 
 
+def test_a_job_that_imports_waits_for_a_late_window_too(user, always_late, tmp_path, monkeypatch):
+    jobs, window_busy, passed = user.workspace.jobs, Event(), Event()
+    for name in "for_the_job", "for_the_window":
+        (tmp_path / f"{name}.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def work(_):
+        window_busy.wait()
+        __import__("for_the_job")
+        passed.set()
+
+    jobs.start("", work, lambda _: None)
+    jobs.green_light.go()
+    window_busy.set()
+    assert not passed.wait(0.05)
+    __import__("for_the_window")
+    assert not passed.is_set()
+    wait_until(passed.is_set)
+
+
 def test_a_window_that_never_comes_holds_a_job_only_once(always_late, monkeypatch):
     light = GreenLight()
     light.go()

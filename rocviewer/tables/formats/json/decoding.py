@@ -22,6 +22,9 @@ _DEEPEST_CUT = 3
 _FIRST_MEMBER = re.compile(rb'(?:\[|\{\s*"(?:[^"\\]|\\.)*"\s*:)\s*(\S)')
 _ENDS = {b"{": b"}", b"[": b"]"}
 
+_Text = bytes | memoryview
+"""A long member is a view, as a copy would hold the GIL too."""
+
 
 def decoded(text: bytes) -> Any:
     """The two commonest shapes of a long table come as an object of columns. Raises ValueError."""
@@ -38,7 +41,7 @@ def is_flat(record: dict[str, Any]) -> bool:
     return {list, dict, pl.Series}.isdisjoint(map(type, record.values()))
 
 
-def _value(text: bytes, depth: int = 0) -> Any:
+def _value(text: _Text, depth: int = 0) -> Any:
     if len(text) <= _PIECE or depth > _DEEPEST_CUT or not _FIRST_MEMBER.match(text):
         return msgspec.json.decode(text)
     try:
@@ -54,23 +57,23 @@ def _value(text: bytes, depth: int = 0) -> Any:
     return whole
 
 
-def _by_member(text: bytes, depth: int) -> Any:
+def _by_member(text: _Text, depth: int) -> Any:
     """Finding where the members end is many times as quick as decoding them."""
-    if text.startswith(b"["):
+    if text[:1] == b"[":
         return [
-            _value(bytes(raw), depth + 1)
+            _value(memoryview(raw), depth + 1)
             for raw in msgspec.json.decode(text, type=list[msgspec.Raw])
         ]
     members = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-    return {key: _value(bytes(raw), depth + 1) for key, raw in members.items()}
+    return {key: _value(memoryview(raw), depth + 1) for key, raw in members.items()}
 
 
-def _pieces(text: bytes) -> Iterator[bytes]:
+def _pieces(text: _Text) -> Iterator[_Text]:
     """A list or an object as several, cut after what looks like the end of its first member.
 
     A cut that falls within a member or a string leaves a piece that does not decode.
     """
-    opening, first = text[:1], _FIRST_MEMBER.match(text)
+    opening, first = bytes(text[:1]), _FIRST_MEMBER.match(text)
     end = re.escape(_ENDS.get(first[1], b"")) if first else b""
     between = re.compile(end + rb"\s*(,)\s*" + (b'"' if opening == b"{" else rb"[^\s\]]"))
     start = 1
@@ -78,7 +81,7 @@ def _pieces(text: bytes) -> Iterator[bytes]:
         if cut := between.search(text, max(start + _PIECE, near), near + _LONGEST_SEARCH):
             yield opening + text[start : cut.start(1)] + _ENDS[opening]
             start = cut.end(1)
-    yield opening + text[start:]
+    yield text if start == 1 else opening + text[start:]
 
 
 def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
@@ -115,7 +118,7 @@ def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
     try:
         for piece in _pieces(text):
             for name, raw in msgspec.json.decode(piece, type=dict[str, msgspec.Raw]).items():
-                keys, columns[name] = _keys_and_cells(bytes(raw))
+                keys, columns[name] = _keys_and_cells(memoryview(raw))
                 if len(keys) <= limits.COLUMNS or not name or (len(rows) and not keys.equals(rows)):
                     return None
                 rows = keys
@@ -126,8 +129,8 @@ def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
     return {"": rows, **columns} if rows.n_unique() == len(rows) else None
 
 
-def _keys_and_cells(text: bytes) -> tuple[pl.Series, pl.Series]:
-    if not text.startswith(b"{"):
+def _keys_and_cells(text: _Text) -> tuple[pl.Series, pl.Series]:
+    if text[:1] != b"{":
         raise ValueError("not an object")
     keys, cells = [], []
     for piece in _pieces(text):
