@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from rocviewer.errors import InputError
 from rocviewer.gui.app.green_light import PULSE_MS, GreenLight
 from rocviewer.progress import Cancelled, Progress
+from rocviewer.runtime import collect_due
 from rocviewer.safe_write import WriteError
 
 T = TypeVar("T")
@@ -24,8 +25,8 @@ _THREADS: dict[Lane, int] = {"files": 2, "quick": 2, "slow": 1, "background": 1}
 class Job:
     """One piece of work. A job without a label is not shown to the user."""
 
-    def __init__(self, label: str, green_light: GreenLight, owner: object) -> None:
-        self.label, self.owner = label, owner
+    def __init__(self, label: str, green_light: GreenLight, lane: Lane, owner: object) -> None:
+        self.label, self.lane, self.owner = label, lane, owner
         self._green_light = green_light
         self.fraction = 0.0
         self.cancelled = False
@@ -84,7 +85,7 @@ class Jobs(QObject):
         """
         if owner is not None:
             self.stop(owner)
-        job = Job(label, self.green_light, owner)
+        job = Job(label, self.green_light, lane, owner)
         if self._closed:
             job.cancel()
             return job
@@ -106,6 +107,11 @@ class Jobs(QObject):
         for job in self._waiting:
             if job.owner in owners:
                 job.cancel()
+
+    def collect_garbage(self) -> None:
+        """Not beside a file. A figure or JSON has objects by the 100,000, and frees them itself."""
+        if all(job.lane != "files" for job in self._waiting):
+            collect_due()
 
     def close(self) -> None:
         """Cancel everything and wait for the threads to end."""

@@ -50,7 +50,7 @@ class Application(QApplication):
         runtime.switch_threads_sooner()
         runtime.collect_by_hand()
         collector = QTimer(self, interval=runtime.COLLECT_MS)
-        collector.timeout.connect(runtime.collect_due)
+        collector.timeout.connect(window.workspace.jobs.collect_garbage)
         collector.start()
         window.show()
         try:

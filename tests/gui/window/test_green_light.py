@@ -58,3 +58,16 @@ def test_a_window_that_never_comes_holds_a_job_only_once(always_late, monkeypatc
     job.start()
     job.join(10)
     assert not job.is_alive()
+
+
+@pytest.mark.parametrize(("lane", "meanwhile"), [("files", 0), ("slow", 1)])
+def test_garbage_waits_for_a_file_but_not_for_a_bootstrap(user, monkeypatch, lane, meanwhile):
+    jobs, ended, collections = user.workspace.jobs, Event(), []
+    monkeypatch.setattr("rocviewer.gui.app.jobs.collect_due", lambda: collections.append(1))
+    jobs.start("", lambda _: ended.wait(10), lambda _: None, lane=lane)
+    jobs.collect_garbage()
+    assert len(collections) == meanwhile
+    ended.set()
+    wait_until(lambda: not jobs.running)
+    jobs.collect_garbage()
+    assert len(collections) == meanwhile + 1
