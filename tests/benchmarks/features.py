@@ -13,6 +13,7 @@ import sys
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import polars as pl
 import pyreadstat
 
@@ -96,9 +97,16 @@ def in_columns(genes):
     return cells.transpose(include_header=True, header_name="gene")
 
 
+def as_pandas_writes(orient, table, path):
+    pd.DataFrame(table.to_dict(as_series=False)).to_json(path, orient=orient)
+
+
 WRITERS = {
     "csv": pl.DataFrame.write_csv,
     "json": pl.DataFrame.write_json,
+    "table.json": partial(as_pandas_writes, "table"),
+    "index.json": partial(as_pandas_writes, "index"),
+    "split.json": partial(as_pandas_writes, "split"),
     "feather": pl.DataFrame.write_ipc,
     "xlsx": pl.DataFrame.write_excel,
     "xpt": pyreadstat.write_xport,
@@ -141,6 +149,9 @@ STUDIES = {
     "classes": (classes, 20, {}),
     "files by id": (models, 4, {}),
     "JSON": (cohort, 100_000, {}, "json"),
+    "JSON with a schema": (cohort, 100_000, {}, "table.json"),
+    "JSON by row": (cohort, 100_000, {}, "index.json"),
+    "JSON in lists": (cohort, 100_000, {}, "split.json"),
     "Excel": (EXPLAINED, 20_000, TWO, "xlsx"),
     "Feather": (cohort, 100_000, {}, "feather"),
     "SAS": (cohort, 100_000, {}, "xpt"),

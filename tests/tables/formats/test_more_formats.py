@@ -14,8 +14,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rocviewer.tables.formats import source
+from rocviewer.errors import InputError
+from rocviewer.tables.formats import frames, source
 from rocviewer.tables.formats.json import decoding
+from rocviewer.tables.formats.json import document as json_document
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
 from tests.tables.samples import cases, names, values
@@ -44,6 +46,7 @@ def test_the_orients_of_pandas(read, orient, index):
         COLUMNS | {"model": "forest", "auc": 0.9, "labels": ["no", "yes"], "params": {"depth": 3}},
         [*RECORDS[:2], {"label": 1}, *RECORDS[3:4], RECORDS[4] | {"note": "a late key"}],
         {"model": "forest", "results": RECORDS},
+        {"steps": [{"scale": True}, 3], "results": RECORDS},
         {"run": {"predictions": COLUMNS, "seconds": 3}},
         [list(COLUMNS), *map(list, CASES)],
         [{"label": y, "out": {"score": x}, "tokens": ["a", "b"]} for y, x in CASES],
@@ -114,11 +117,57 @@ VALUES = st.recursive(
 @given(st.dictionaries(WORDS, VALUES), st.integers(1, 30), st.sampled_from([None, 1]))
 def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
     text = json.dumps(document, indent=indent)
-    with patch.object(decoding, "_PIECE", piece):
+    with patch.multiple(decoding, _PIECE=piece, _records_as_columns=lambda _: None):
         assert json.dumps(decoding.decoded(text.encode()), indent=indent) == text
         for damaged in (text[:-1], f"{text[:-1]},}}", text + text):
             with pytest.raises(json.JSONDecodeError):
                 decoding.decoded(damaged.encode())
+
+
+KEYS = st.sampled_from(["label", "x", "0", "1", "", "data", "schema"])
+ROWS = st.lists(KEYS, min_size=1, max_size=3).flatmap(
+    lambda keys: st.lists(
+        st.fixed_dictionaries(dict.fromkeys(keys, st.none() | st.integers(0, 9) | WORDS)),
+        min_size=2,
+        max_size=6,
+    )
+)
+TABLES = ROWS | st.builds(
+    lambda rows, name: {name.format(at): row for at, row in enumerate(rows)},
+    ROWS,
+    st.sampled_from(["{}", "1{}", "case {}"]),
+)
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    TABLES | st.dictionaries(st.sampled_from(["train", "test", "x"]), TABLES | VALUES),
+    st.integers(1, 30),
+)
+def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece):
+    def tables(value):
+        try:
+            return [
+                (place, [(name, frames._series(cells).to_list()) for name, cells in columns])
+                for place, columns in json_document._tables("a.json", value, ())
+            ]
+        except InputError as error:
+            return str(error)
+
+    with patch.object(decoding, "_PIECE", piece):
+        assert tables(decoding.decoded(json.dumps(document).encode())) == tables(document)
+
+
+@pytest.mark.parametrize("index", [None, list("abcde"), [7, 3, 9, 1, 4]])
+@pytest.mark.parametrize("orient", ["index", "table"])
+def test_long_records_of_pandas_need_no_dict_each(read, monkeypatch, orient, index):
+    text = pd.DataFrame(COLUMNS, index=index).to_json(orient=orient)
+    short = read(text)
+    monkeypatch.setattr(decoding, "_PIECE", 60)
+    found, long = decoding.decoded(text.encode()), read(text)
+    assert isinstance(found.get("data", found)["score"], pl.Series)
+    assert (cases(long), names(long), long.recipe) == (CASES, names(short), short.recipe)
+    assert long.ids is short.ids is None or long.ids.equals(short.ids)
 
 
 def test_json_in_utf_16_needs_no_mark_once_that_is_named(read):

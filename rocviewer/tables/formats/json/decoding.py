@@ -1,4 +1,4 @@
-"""Decodes JSON a megabyte at a time, since the library holds the GIL until it is done."""
+"""Decodes JSON a piece at a time, since the library holds the GIL until it is done."""
 
 import json
 import re
@@ -14,20 +14,21 @@ from rocviewer.tables import limits
 from rocviewer.tables.formats.frames import from_objects
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
 
-_PIECE = 1 << 20
-_LONGEST_SEARCH = 1 << 20
+_PIECE = 1 << 18
+_LONGEST_SEARCH = 1 << 18
 """A search holds the GIL too, and may find no cut in the whole text."""
 _DEEPEST_CUT = 3
 """Each level may scan the text twice."""
 _FIRST_MEMBER = re.compile(rb'(?:\[|\{\s*"(?:[^"\\]|\\.)*"\s*:)\s*(\S)')
 _ENDS = {b"{": b"}", b"[": b"]"}
 
+_Cell = int | float | bool | str | None
 _Text = bytes | memoryview
 """A long member is a view, as a copy would hold the GIL too."""
 
 
 def decoded(text: bytes) -> Any:
-    """The two commonest shapes of a long table come as an object of columns. Raises ValueError."""
+    """The commonest shapes of a long table come as an object of columns. Raises ValueError."""
     bare = text.lstrip()
     try:
         return _records_as_columns(bare) or _keyed_as_columns(bare) or _value(bare)
@@ -65,7 +66,11 @@ def _by_member(text: _Text, depth: int) -> Any:
             for raw in msgspec.json.decode(text, type=list[msgspec.Raw])
         ]
     members = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-    return {key: _value(memoryview(raw), depth + 1) for key, raw in members.items()}
+    return {key: _member(memoryview(raw), depth + 1) for key, raw in members.items()}
+
+
+def _member(text: _Text, depth: int) -> Any:
+    return (len(text) > _PIECE and _records_as_columns(text)) or _value(text, depth)
 
 
 def _pieces(text: _Text) -> Iterator[_Text]:
@@ -84,28 +89,38 @@ def _pieces(text: _Text) -> Iterator[_Text]:
     yield text if start == 1 else opening + text[start:]
 
 
-def _records_as_columns(text: bytes) -> dict[str, pl.Series] | None:
-    """Records with the keys of the first need no dict each, which halves the time and memory."""
-    if not (opening := re.match(rb"\[\s*(?=\{)", text)):
+def _records_as_columns(text: _Text) -> dict[str, pl.Series] | None:
+    """Records with the keys of the first need no dict each, which halves the time and memory.
+
+    They are in a list, or in a long object under the names of their rows.
+    """
+    opening, listed = _FIRST_MEMBER.match(text), text[:1] == b"["
+    if not opening or opening[1] != b"{" or not (listed or len(text) > _PIECE):
         return None
     try:
-        start = text[opening.end() : 1 << 20].decode(errors="ignore")
+        start = bytes(text[opening.start(1) : _LONGEST_SEARCH]).decode(errors="ignore")
         first = json.JSONDecoder().raw_decode(start)[0]
         if not (0 < len(first) <= LONGEST_VECTOR and is_flat(first)) or "data" in first:
             return None
+        if not listed and ("" in first or all(map(str.isdecimal, first))):
+            return None
         keys = {f"field{at}": key for at, key in enumerate(first)}
-        fields = [(field, Any, None) for field in keys]
+        fields = [(field, Any, None) if listed else (field, _Cell) for field in keys]
         record = msgspec.defstruct(
             "Record", fields, rename=keys, forbid_unknown_fields=True, gc=False
         )
-        decode = msgspec.json.Decoder(GenericAlias(list, record)).decode
-        pieces = [
-            [from_objects(list(map(attrgetter(field), records))) for field in keys]
-            for records in map(decode, _pieces(text))
-        ]
-        return dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
+        shape = GenericAlias(list, record) if listed else GenericAlias(dict, (str, record))
+        names, pieces = [], []
+        for found in map(msgspec.json.Decoder(shape).decode, _pieces(text)):
+            records = found if listed else found.values()
+            names.append(pl.Series([] if listed else list(found), dtype=pl.String))
+            pieces.append([from_objects(list(map(attrgetter(field), records))) for field in keys])
+        columns = dict(zip(first, map(_joined, zip(*pieces, strict=True)), strict=True))
     except ValueError:
         return None
+    if listed:
+        return columns
+    return _indexed(columns, pl.concat(names)) if sum(map(len, names)) > len(first) else None
 
 
 def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
@@ -124,6 +139,11 @@ def _keyed_as_columns(text: bytes) -> dict[str, pl.Series] | None:
                 rows = keys
     except ValueError:
         return None
+    return _indexed(columns, rows)
+
+
+def _indexed(columns: dict[str, pl.Series], rows: pl.Series) -> dict[str, pl.Series] | None:
+    """With the names of the rows, unless they only count them. None if one recurs."""
     if rows.equals(pl.int_range(len(rows), eager=True).cast(pl.String)):
         return columns
     return {"": rows, **columns} if rows.n_unique() == len(rows) else None
@@ -134,7 +154,7 @@ def _keys_and_cells(text: _Text) -> tuple[pl.Series, pl.Series]:
         raise ValueError("not an object")
     keys, cells = [], []
     for piece in _pieces(text):
-        found = msgspec.json.decode(piece, type=dict[str, int | float | bool | str | None])
+        found = msgspec.json.decode(piece, type=dict[str, _Cell])
         keys.append(pl.Series(list(found), dtype=pl.String))
         cells.append(from_objects(list(found.values())))
     return pl.concat(keys), _joined(tuple(cells))

@@ -123,7 +123,7 @@ def _is_record(value: Any, longest: int = LONGEST_VECTOR) -> bool:
     if longest < LONGEST_VECTOR and any(map(_holds_table, value.values())):
         return False
     lengths = Counter(len(each) for each in value.values() if _is_list(each))
-    single = any(not isinstance(each, list | dict) for each in value.values())
+    single = any(not isinstance(each, list | dict | pl.Series) for each in value.values())
     return single and not any(n > 1 and length > longest for length, n in lengths.items())
 
 
@@ -134,7 +134,11 @@ def _holds_table(value: Any) -> bool:
 
 
 def _is_split(value: dict[str, Any]) -> bool:
-    return isinstance(value.get("data"), list) and ("columns" in value or "schema" in value)
+    data = value.get("data")
+    decoded_as_columns = isinstance(data, dict) and pl.Series in map(type, data.values())
+    return (isinstance(data, list) or decoded_as_columns) and (
+        "columns" in value or "schema" in value
+    )
 
 
 def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> list[NamedCells]:
@@ -143,6 +147,8 @@ def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> l
         return _from_records(file, rows) if any(map(_is_record, rows[:100])) else []
     if not kinds & {list, dict}:
         return [("", rows)]
+    if list not in kinds and not header:
+        return []
     widths = {len(row) if isinstance(row, list) else -1 for row in rows}
     if len(widths) > 1 or (header and {len(header)} != widths):
         raise InputError(file, "the rows of this JSON are not all lists of one length")
@@ -173,9 +179,10 @@ def _from_records(file: str, records: list[Any]) -> list[NamedCells]:
 
 
 def _from_object(file: str, value: dict[str, Any]) -> list[NamedCells]:
-    if _is_split(value) and value["data"]:
+    if _is_split(value) and (data := value["data"]):
         names, index = value.get("columns"), value.get("index")
-        columns = _from_rows(file, value["data"], names if isinstance(names, list) else None)
+        header = names if isinstance(names, list) else None
+        columns = _from_rows(file, data, header) if isinstance(data, list) else data.items()
         return [*(_index(index) if isinstance(index, list) else []), *columns]
     if lists := {key: each for key, each in value.items() if _is_list(each)}:
         return [column for key, cells in lists.items() for column in _unfolded(key, cells)]
