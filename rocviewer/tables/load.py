@@ -53,7 +53,7 @@ class Reading:
         """By column, why it has no role, where there is more to say than that it is text."""
         self.points = False
         """The table holds ready-made points, which need no roles."""
-        sources = sources_of(recipe, frame)
+        sources = sources_of(recipe, frame, progress)
         try:
             with ExitStack() as stack:
                 hashed = [] if glance else [each for each in sources if each.piped is None]

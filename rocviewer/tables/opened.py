@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rocviewer.errors import InputError
+from rocviewer.progress import Progress, unwatched
 from rocviewer.tables.dataset import Dataset
 from rocviewer.tables.decisions import Alternative, Decision
 from rocviewer.tables.formats.detection import open_pasted, open_source
@@ -30,13 +31,15 @@ from rocviewer.wording import named, quoted
 _FEWEST_SAMPLES = 4
 
 
-def sources_of(recipe: Recipe, data: object = None) -> list[InputFile]:
+def sources_of(
+    recipe: Recipe, data: object = None, progress: Progress = unwatched
+) -> list[InputFile]:
     seconds = [recipe.negative_file, recipe.labels_file, recipe.positive_list]
     if len(seconds) - seconds.count(None) > 1:
         cause = "the truth can come from only one of a file of labels, a list of the positives"
         raise InputError(recipe.file, f"{cause}, and one file a class")
     paths = (recipe.file if recipe.pasted is None and data is None else None, recipe.second_file)
-    return [InputFile(path) for path in paths if path is not None]
+    return [InputFile(path, progress) for path in paths if path is not None]
 
 
 class Opened:

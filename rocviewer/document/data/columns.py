@@ -116,7 +116,7 @@ def source_table(data: Dataset, progress: Progress) -> Iterator[tuple[Table, Rol
         yield Opened(data.recipe, sources_of(data.recipe, frame), frame).cases()
         return
     check_source(data, progress)
-    yield Opened(data.recipe, sources_of(data.recipe)).cases()
+    yield Opened(data.recipe, sources_of(data.recipe, None, progress)).cases()
     check_source(data, progress)
 
 

@@ -109,8 +109,8 @@ class Jobs(QObject):
                 job.cancel()
 
     def collect_garbage(self) -> None:
-        """Not beside a file. A figure or JSON has objects by the 100,000, and frees them itself."""
-        if all(job.lane != "files" for job in self._waiting):
+        """After all but slow jobs. A figure or JSON has objects by the 100,000, and frees them."""
+        if all(job.lane == "slow" for job in self._waiting):
             collect_due()
 
     def close(self) -> None:

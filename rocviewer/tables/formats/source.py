@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from rocviewer.errors import InputError
-from rocviewer.progress import Progress
+from rocviewer.progress import Progress, part, unwatched
 from rocviewer.tables import limits
 from rocviewer.tables.dataset import SourceFile
 from rocviewer.tables.formats.damage import library_reading
@@ -37,7 +37,9 @@ _PIPE = re.compile(r"/dev/stdin|/(dev|proc/self)/fd/[0-9]+")
 class InputFile:
     """A file, a folder of parts, or what another program pipes in."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, progress: Progress = unwatched) -> None:
+        self.progress = part(progress, 0, 0)
+        """For a format that is read whole in order to be opened."""
         self.name = legible(Path(os.path.abspath(path)).name or path)  # noqa: PTH100
         self.piped: bytes | None = None
         self.parts: list[Path] = []

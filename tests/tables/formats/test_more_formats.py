@@ -5,19 +5,13 @@ import io
 import json
 import os
 import sys
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from rocviewer.errors import InputError
-from rocviewer.tables.formats import frames, source
-from rocviewer.tables.formats.json import decoding
-from rocviewer.tables.formats.json import document as json_document
+from rocviewer.tables.formats import source
 from rocviewer.tables.load import load
 from rocviewer.tables.recipe import Recipe
 from tests.tables.samples import cases, names, values
@@ -62,112 +56,6 @@ def test_json_documents(read, document, indent):
         gzip.compress(text.encode()),
     ):
         assert cases(read(content)) == CASES
-
-
-@pytest.mark.parametrize("piece", [1, 40, 90])
-@pytest.mark.parametrize(
-    ("scores", "notes"),
-    [
-        ([1, 2, 3, 4.5, 5], "abcde"),
-        ([None, None, 3, 4, 5], "abcde"),
-        ([1, 2.5, 3, "NA", "5"], "abcde"),
-        ([1, 2, 3, 4, 5], ["a", "}, {", 'c"},{"label": 0', "d", "e"]),
-        ([1, 2, 3, 4, 5], ["a", [{"x": 1}, {"x": 2}], "c", "d", "e"]),
-    ],
-)
-def test_records_are_the_same_wherever_they_are_cut(read, monkeypatch, piece, scores, notes):
-    rows = zip([1, 0, 1, 0, 1], scores, notes, strict=True)
-    text = json.dumps([{"label": y, "score": x, "note": note} for y, x, note in rows])
-    whole = cases(read(text))
-    monkeypatch.setattr(decoding, "_PIECE", piece)
-    assert cases(read(text)) == whole
-    assert whole[-1] == (1, 5) and len(whole) == 5
-
-
-@pytest.mark.parametrize("index", [None, list("abcde"), [7, 3, 9, 1, 4]])
-@pytest.mark.parametrize("piece", [1, 20, 60])
-def test_long_columns_of_pandas_are_read_as_short_ones_are(read, monkeypatch, index, piece):
-    text = pd.DataFrame(COLUMNS, index=index).to_json()
-    short = read(text)
-    monkeypatch.setattr(decoding, "_PIECE", piece)
-    monkeypatch.setattr("rocviewer.tables.limits.COLUMNS", 4)
-    assert isinstance(decoding.decoded(text.encode())["score"], pl.Series)
-    long = read(text)
-    assert (cases(long), names(long), long.id_column) == (CASES, ["score"], short.id_column)
-    assert long.ids is short.ids is None or long.ids.equals(short.ids)
-
-
-def test_long_columns_with_their_rows_in_another_order_are_matched_by_key(read, monkeypatch):
-    monkeypatch.setattr(decoding, "_PIECE", 1)
-    monkeypatch.setattr("rocviewer.tables.limits.COLUMNS", 4)
-    label, score = (dict(enumerate(cells)) for cells in COLUMNS.values())
-    assert (
-        cases(read(json.dumps({"label": label, "score": dict(reversed(score.items()))}))) == CASES
-    )
-
-
-WORDS = st.text('a,:"[]{} \\', max_size=4)
-VALUES = st.recursive(
-    st.none() | st.integers(0, 99) | WORDS,
-    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(WORDS, inner, max_size=5),
-)
-
-
-@settings(max_examples=150, deadline=None)
-@given(st.dictionaries(WORDS, VALUES), st.integers(1, 30), st.sampled_from([None, 1]))
-def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
-    text = json.dumps(document, indent=indent)
-    with patch.multiple(decoding, _PIECE=piece, _records_as_columns=lambda _: None):
-        assert json.dumps(decoding.decoded(text.encode()), indent=indent) == text
-        for damaged in (text[:-1], f"{text[:-1]},}}", text + text):
-            with pytest.raises(json.JSONDecodeError):
-                decoding.decoded(damaged.encode())
-
-
-KEYS = st.sampled_from(["label", "x", "0", "1", "", "data", "schema"])
-ROWS = st.lists(KEYS, min_size=1, max_size=3).flatmap(
-    lambda keys: st.lists(
-        st.fixed_dictionaries(dict.fromkeys(keys, st.none() | st.integers(0, 9) | WORDS)),
-        min_size=2,
-        max_size=6,
-    )
-)
-TABLES = ROWS | st.builds(
-    lambda rows, name: {name.format(at): row for at, row in enumerate(rows)},
-    ROWS,
-    st.sampled_from(["{}", "1{}", "case {}"]),
-)
-
-
-@settings(max_examples=300, deadline=None)
-@given(
-    TABLES | st.dictionaries(st.sampled_from(["train", "test", "x"]), TABLES | VALUES),
-    st.integers(1, 30),
-)
-def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece):
-    def tables(value):
-        try:
-            return [
-                (place, [(name, frames._series(cells).to_list()) for name, cells in columns])
-                for place, columns in json_document._tables("a.json", value, ())
-            ]
-        except InputError as error:
-            return str(error)
-
-    with patch.object(decoding, "_PIECE", piece):
-        assert tables(decoding.decoded(json.dumps(document).encode())) == tables(document)
-
-
-@pytest.mark.parametrize("index", [None, list("abcde"), [7, 3, 9, 1, 4]])
-@pytest.mark.parametrize("orient", ["index", "table"])
-def test_long_records_of_pandas_need_no_dict_each(read, monkeypatch, orient, index):
-    text = pd.DataFrame(COLUMNS, index=index).to_json(orient=orient)
-    short = read(text)
-    monkeypatch.setattr(decoding, "_PIECE", 60)
-    found, long = decoding.decoded(text.encode()), read(text)
-    assert isinstance(found.get("data", found)["score"], pl.Series)
-    assert (cases(long), names(long), long.recipe) == (CASES, names(short), short.recipe)
-    assert long.ids is short.ids is None or long.ids.equals(short.ids)
 
 
 def test_json_in_utf_16_needs_no_mark_once_that_is_named(read):

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from rocviewer.errors import InputError
 from rocviewer.tables import limits
 from rocviewer.tables.formats.frames import Arrays, NamedCells
-from rocviewer.tables.formats.json.decoding import decoded, is_flat
+from rocviewer.tables.formats.json.columns import as_column, is_flat
+from rocviewer.tables.formats.json.decoding import decoded
 from rocviewer.tables.formats.sheets import chosen_sheet
 from rocviewer.tables.formats.source import InputFile
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
@@ -32,6 +33,7 @@ def open_json(source: InputFile, layout: Layout, roles: Roles) -> Table | None:
 
     def sheet(place: str) -> Table:
         columns, others = _of_one_length(tables[place])
+        columns = [(name, as_column(cells, source.progress)) for name, cells in columns]
         table = Arrays(source.name, "JSON file", columns)
         table.layout = replace(Layout(), encoding=layout.encoding, sheet=place if several else None)
         if others:
@@ -76,7 +78,9 @@ def _parsed(source: InputFile, encoding: str) -> Any:
             if encoding == "utf-8"
             else [b"".join(_blocks(source)).decode(encoding, "replace")]
         )
-        return decoded(b"".join(map(str.encode, texts)).removeprefix(codecs.BOM_UTF8))
+        return decoded(
+            b"".join(map(str.encode, texts)).removeprefix(codecs.BOM_UTF8), source.progress
+        )
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             return None
