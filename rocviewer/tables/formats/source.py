@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from rocviewer.errors import InputError
-from rocviewer.progress import Progress, part, unwatched
+from rocviewer.progress import Progress, unwatched
 from rocviewer.tables import limits
 from rocviewer.tables.dataset import SourceFile
 from rocviewer.tables.formats.damage import library_reading
@@ -38,7 +38,7 @@ class InputFile:
     """A file, a folder of parts, or what another program pipes in."""
 
     def __init__(self, path: str, progress: Progress = unwatched) -> None:
-        self.progress = part(progress, 0, 0)
+        self.progress = progress
         """For a format that is read whole in order to be opened."""
         self.name = legible(Path(os.path.abspath(path)).name or path)  # noqa: PTH100
         self.piped: bytes | None = None

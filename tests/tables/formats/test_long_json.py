@@ -89,6 +89,7 @@ ROWS = st.lists(KEYS, min_size=1, max_size=3).flatmap(
         max_size=6,
     )
 )
+PLACES = st.sampled_from(["test", "x", "data", "schema", "columns", "index"])
 TABLES = ROWS | st.builds(
     lambda rows, name: {name.format(at): row for at, row in enumerate(rows)},
     ROWS,
@@ -97,10 +98,7 @@ TABLES = ROWS | st.builds(
 
 
 @settings(max_examples=300, deadline=None)
-@given(
-    TABLES | st.dictionaries(st.sampled_from(["train", "test", "x"]), TABLES | VALUES),
-    st.integers(1, 30),
-)
+@given(TABLES | st.dictionaries(PLACES, TABLES | VALUES), st.integers(1, 30))
 def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece):
     def tables(value):
         try:
@@ -113,6 +111,14 @@ def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece
 
     with patch.object(pieces, "_PIECE", piece):
         assert tables(decoding.decoded(json.dumps(document).encode())) == tables(document)
+
+
+@pytest.mark.parametrize("beside", ["schema", "columns"])
+def test_long_named_rows_under_data_leave_the_tables_beside_them(read, monkeypatch, beside):
+    other = {f"case {at}": {"label": at % 2, "score": at} for at in range(9)}
+    text = json.dumps({beside: "v2", "data": other, "test": COLUMNS})
+    monkeypatch.setattr(pieces, "_PIECE", 60)
+    assert cases(read(text, sheet="test")) == CASES
 
 
 @pytest.mark.parametrize("index", [None, list("abcde"), [7, 3, 9, 1, 4]])

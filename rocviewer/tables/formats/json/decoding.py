@@ -67,9 +67,11 @@ def _by_member(text: Text, progress: Progress, depth: int) -> Any:
             for raw in msgspec.json.decode(text, type=list[msgspec.Raw])
         ]
     members = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-    return {key: _member(memoryview(raw), progress, depth + 1) for key, raw in members.items()}
+    return {key: _member(key, memoryview(raw), progress, depth + 1) for key, raw in members.items()}
 
 
-def _member(text: Text, progress: Progress, depth: int) -> Any:
-    columns = records_as_columns(text, progress) if is_long(text) else None
+def _member(key: str, text: Text, progress: Progress, depth: int) -> Any:
+    """Of the keys of pandas' split tables, only a list under "data" may come as columns."""
+    of_split = key in ("columns", "index") or (key == "data" and text[:1] != b"[")
+    columns = records_as_columns(text, progress) if is_long(text) and not of_split else None
     return columns or _value(text, progress, depth)

@@ -151,7 +151,7 @@ def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> l
         return _from_records(file, rows) if any(map(_is_record, rows[:100])) else []
     if not kinds & {list, dict}:
         return [("", rows)]
-    if list not in kinds and not header:
+    if list not in kinds and not header:  # Objects among single values are no table.
         return []
     widths = {len(row) if isinstance(row, list) else -1 for row in rows}
     if len(widths) > 1 or (header and {len(header)} != widths):
