@@ -65,7 +65,7 @@ class _Deferred(ModuleType):
     _leaving = threading.Lock()
 
     def __getattr__(self, name: str) -> object:
-        if name.startswith("__"):
+        if name.startswith("__") and name != "__path__":  # A part of it is imported by its path.
             raise AttributeError(name)
         with self._leaving:
             if sys.modules.get(self.__name__) is self:

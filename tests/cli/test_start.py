@@ -49,10 +49,12 @@ def test_a_deferred_module_loads_when_it_is_used():
     code = """
 import sys
 from rocviewer.runtime import defer_imports
-defer_imports("importlib.metadata", "colorsys")
+defer_imports("importlib.metadata", "colorsys", "wsgiref")
 import importlib.metadata, colorsys
 assert not hasattr(sys.modules["importlib.metadata"], "__file__")
 assert colorsys.rgb_to_hsv(0, 0, 0) == (0, 0, 0)
+import wsgiref.util
+assert wsgiref.util.is_hop_by_hop("Connection")
 from importlib.metadata import version
 assert version("numpy") == importlib.metadata.version("numpy")
 """
