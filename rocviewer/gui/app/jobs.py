@@ -20,6 +20,7 @@ T = TypeVar("T")
 # Lanes keep a long bootstrap from holding up a curve, and either from holding up a file.
 Lane = Literal["files", "quick", "slow", "background"]
 _THREADS: dict[Lane, int] = {"files": 2, "quick": 2, "slow": 1, "background": 1}
+_LONGEST_WAIT_TO_COLLECT = 30
 
 
 class Job:
@@ -62,6 +63,7 @@ class Jobs(QObject):
         self._outcomes: deque[tuple[Job, Future[Any]]] = deque()
         self._announced = False
         self._closed = False
+        self._collected = time.monotonic()
         self._pulse = QTimer(self, interval=PULSE_MS, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._beat)
         self._finished.connect(self._deliver_all, Qt.ConnectionType.QueuedConnection)
@@ -109,8 +111,13 @@ class Jobs(QObject):
                 job.cancel()
 
     def collect_garbage(self) -> None:
-        """After all but slow jobs. A figure or JSON has objects by the 100,000, and frees them."""
-        if all(job.lane == "slow" for job in self._waiting):
+        """Waits a while for all but slow jobs to end.
+
+        A figure or JSON has objects by the 100,000, which take long to search and are soon freed.
+        """
+        overdue = time.monotonic() - self._collected >= _LONGEST_WAIT_TO_COLLECT
+        if overdue or all(job.lane == "slow" for job in self._waiting):
+            self._collected = time.monotonic()
             collect_due()
 
     def close(self) -> None:

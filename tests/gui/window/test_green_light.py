@@ -60,9 +60,14 @@ def test_a_window_that_never_comes_holds_a_job_only_once(always_late, monkeypatc
     assert not job.is_alive()
 
 
-@pytest.mark.parametrize(("lane", "meanwhile"), [("files", 0), ("slow", 1)])
-def test_garbage_waits_for_a_file_but_not_for_a_bootstrap(user, monkeypatch, lane, meanwhile):
+@pytest.mark.parametrize(
+    ("lane", "patience", "meanwhile"), [("files", 1e9, 0), ("files", 0, 1), ("slow", 1e9, 1)]
+)
+def test_garbage_waits_a_while_for_a_file_but_not_for_a_bootstrap(
+    user, monkeypatch, lane, patience, meanwhile
+):
     jobs, ended, collections = user.workspace.jobs, Event(), []
+    monkeypatch.setattr("rocviewer.gui.app.jobs._LONGEST_WAIT_TO_COLLECT", patience)
     monkeypatch.setattr("rocviewer.gui.app.jobs.collect_due", lambda: collections.append(1))
     jobs.start("", lambda _: ended.wait(10), lambda _: None, lane=lane)
     jobs.collect_garbage()
