@@ -151,7 +151,7 @@ STUDIES = {
     "JSON": (cohort, 100_000, {}, "json"),
     "JSON with a schema": (cohort, 100_000, {}, "table.json"),
     "JSON by row": (cohort, 100_000, {}, "index.json"),
-    "JSON in lists": (cohort, 100_000, {}, "split.json"),
+    "JSON in lists": (partial(cohort, markers=10), 100_000, TWO, "split.json"),
     "Excel": (EXPLAINED, 20_000, TWO, "xlsx"),
     "Feather": (cohort, 100_000, {}, "feather"),
     "SAS": (cohort, 100_000, {}, "xpt"),

@@ -64,13 +64,17 @@ def test_long_columns_with_their_rows_in_another_order_are_matched_by_key(read, 
 
 WORDS = st.text('a,:"[]{} \\', max_size=4)
 VALUES = st.recursive(
-    st.none() | st.integers(0, 99) | WORDS,
+    st.none() | st.integers(0, 99) | st.just(float("inf")) | WORDS,
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(WORDS, inner, max_size=5),
 )
 
 
 @settings(max_examples=150, deadline=None)
-@given(st.dictionaries(WORDS, VALUES), st.integers(1, 30), st.sampled_from([None, 1]))
+@given(
+    st.dictionaries(WORDS, VALUES) | st.lists(VALUES),
+    st.integers(1, 30),
+    st.sampled_from([None, 1]),
+)
 def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
     text = json.dumps(document, indent=indent)
     with patch.object(pieces, "_PIECE", piece):
@@ -79,6 +83,25 @@ def test_any_json_is_the_same_wherever_it_is_cut(document, piece, indent):
         for damaged in (text[:-1], f"{text[:-1]},}}", text + text):
             with pytest.raises(json.JSONDecodeError):
                 decoding.decoded(damaged.encode())
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.lists(VALUES, min_size=1), st.integers(1, 30), st.sampled_from(["", *',:"[]{}\\']), st.data()
+)
+def test_long_json_with_one_wrong_byte_is_read_or_refused_as_python_does(rows, piece, byte, data):
+    def outcome(decode):
+        try:
+            return decode(damaged)
+        except json.JSONDecodeError as error:
+            return str(error)
+
+    text = json.dumps(rows)
+    at = data.draw(st.integers(0, len(text) - 1))
+    damaged = (text[:at] + byte + text[at + data.draw(st.integers(0, 1)) :]).encode()
+    as_rows = patch.object(decoding, "records_as_columns", return_value=None)
+    with patch.object(pieces, "_PIECE", piece), as_rows:
+        assert outcome(decoding.decoded) == outcome(json.loads)
 
 
 KEYS = st.sampled_from(["label", "x", "0", "1", "", "data", "schema"])
@@ -95,10 +118,11 @@ TABLES = ROWS | st.builds(
     ROWS,
     st.sampled_from(["{}", "1{}", "case {}"]),
 )
+MATRICES = st.lists(st.lists(st.integers(0, 9) | WORDS, min_size=2, max_size=2), min_size=2)
 
 
 @settings(max_examples=300, deadline=None)
-@given(TABLES | st.dictionaries(PLACES, TABLES | VALUES), st.integers(1, 30))
+@given(TABLES | MATRICES | st.dictionaries(PLACES, TABLES | MATRICES | VALUES), st.integers(1, 30))
 def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece):
     def tables(value):
         try:

@@ -16,20 +16,32 @@ from rocviewer.tables.formats.json.pieces import (
     LONGEST_SEARCH,
     Text,
     is_long,
+    name_and_value,
     pieces_of,
+    runs_of,
 )
 from rocviewer.tables.formats.typed import LONGEST_VECTOR
 
 CELLS_AT_ONCE = 20_000
+_FREED_AT_ONCE = 200
+"""Each may be a row of many cells."""
 _Cell = int | float | bool | str | None
 
 
+class LongList(list[Any]):
+    """Freed a little at a time, since Python holds the GIL while it frees a list."""
+
+    def __del__(self) -> None:
+        while self:
+            del self[-_FREED_AT_ONCE:]
+
+
 def is_flat(record: dict[str, Any]) -> bool:
-    return {list, dict, pl.Series}.isdisjoint(map(type, record.values()))
+    return {list, LongList, dict, pl.Series}.isdisjoint(map(type, record.values()))
 
 
 def as_column(cells: Any, progress: Progress) -> Any:
-    """A long list as a series. The window would wait for its cells to be collected or freed."""
+    """A long list as a series. The window would wait for its cells to be collected."""
     if not isinstance(cells, list) or len(cells) <= CELLS_AT_ONCE:
         return cells
     parts = []
@@ -78,18 +90,18 @@ def records_as_columns(text: Text, progress: Progress) -> dict[str, pl.Series] |
 
 def keyed_as_columns(text: bytes, progress: Progress) -> dict[str, pl.Series] | None:
     """pandas' default, an object for each column, where its keys are too many not to be rows."""
-    if not text.startswith(b"{") or not is_long(text):
+    opening = FIRST_MEMBER.match(text)
+    if not opening or (text[:1], opening[1]) != (b"{", b"{") or not is_long(text):
         return None
     if b"}" in text[: limits.COLUMNS]:  # The first object ends too soon to have so many keys.
         return None
     columns, rows = {}, pl.Series(dtype=pl.String)
     try:
-        for piece in pieces_of(text, progress):
-            for name, raw in msgspec.json.decode(piece, type=dict[str, msgspec.Raw]).items():
-                keys, columns[name] = _keys_and_cells(memoryview(raw), progress)
-                if len(keys) <= limits.COLUMNS or not name or (len(rows) and not keys.equals(rows)):
-                    return None
-                rows = keys
+        for name, member in map(name_and_value, runs_of(text, progress)):
+            keys, columns[name] = _keys_and_cells(member, progress)
+            if len(keys) <= limits.COLUMNS or not name or (len(rows) and not keys.equals(rows)):
+                return None
+            rows = keys
     except ValueError:
         return None
     return _indexed(columns, rows)

@@ -9,13 +9,20 @@ import msgspec
 from rocviewer.progress import Progress, unwatched
 from rocviewer.tables.formats.json.columns import (
     CELLS_AT_ONCE,
+    LongList,
     keyed_as_columns,
     records_as_columns,
 )
-from rocviewer.tables.formats.json.pieces import FIRST_MEMBER, Text, is_long, pieces_of
+from rocviewer.tables.formats.json.pieces import (
+    FIRST_MEMBER,
+    Text,
+    is_long,
+    name_and_value,
+    runs_of,
+)
 
 _DEEPEST_CUT = 3
-"""Each level may scan the text twice."""
+"""Each level scans the text again."""
 
 
 def decoded(text: bytes, progress: Progress = unwatched) -> Any:
@@ -45,29 +52,30 @@ def _leniently(text: bytes, progress: Progress) -> Any:
 
 def _value(text: Text, progress: Progress, depth: int = 0) -> Any:
     if not is_long(text) or depth > _DEEPEST_CUT or not FIRST_MEMBER.match(text):
-        return msgspec.json.decode(text)
-    try:
-        parts = [
-            _by_member(piece, progress, depth) if is_long(piece, 2) else msgspec.json.decode(piece)
-            for piece in pieces_of(text, progress)
-        ]
-    except ValueError:
-        return _by_member(text, progress, depth)
-    whole, *others = parts
-    for part in others:
-        (whole.extend if isinstance(whole, list) else whole.update)(part)
-    return whole
-
-
-def _by_member(text: Text, progress: Progress, depth: int) -> Any:
-    """Finding where the members end is many times as quick as decoding them."""
+        return _at_once(text, progress)
     if text[:1] == b"[":
-        return [
-            _value(memoryview(raw), progress, depth + 1)
-            for raw in msgspec.json.decode(text, type=list[msgspec.Raw])
-        ]
-    members = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-    return {key: _member(key, memoryview(raw), progress, depth + 1) for key, raw in members.items()}
+        items = LongList()
+        for run in runs_of(text, progress):
+            if is_long(run):
+                items.append(_value(run, progress, depth + 1))
+            else:
+                items += _at_once(b"[" + run + b"]", progress)
+        return items
+    members = {}
+    for run in runs_of(text, progress):
+        if is_long(run):
+            key, value = name_and_value(run)
+            members[key] = _member(key, value, progress, depth + 1)
+        else:
+            members |= _at_once(b"{" + run + b"}", progress)
+    return members
+
+
+def _at_once(text: Text, progress: Progress) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except ValueError:
+        return _leniently(bytes(text), progress)
 
 
 def _member(key: str, text: Text, progress: Progress, depth: int) -> Any:

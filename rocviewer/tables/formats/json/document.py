@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rocviewer.errors import InputError
 from rocviewer.tables import limits
 from rocviewer.tables.formats.frames import Arrays, NamedCells
-from rocviewer.tables.formats.json.columns import as_column, is_flat
+from rocviewer.tables.formats.json.columns import LongList, as_column, is_flat
 from rocviewer.tables.formats.json.decoding import decoded
 from rocviewer.tables.formats.sheets import chosen_sheet
 from rocviewer.tables.formats.source import InputFile
@@ -146,7 +146,7 @@ def _is_split(value: dict[str, Any]) -> bool:
 
 
 def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> list[NamedCells]:
-    kinds = set(map(type, rows)) - {type(None)}
+    kinds = {list if isinstance(row, list) else type(row) for row in rows if row is not None}
     if kinds == {dict}:
         return _from_records(file, rows) if any(map(_is_record, rows[:100])) else []
     if not kinds & {list, dict}:
@@ -159,9 +159,13 @@ def _from_rows(file: str, rows: list[Any], header: list[Any] | None = None) -> l
     limits.check_size(file, columns=(width := widths.pop()))
     words = [all(isinstance(cell, str) for cell in row) for row in rows[:2]]
     if header is None and words == [True, False]:
-        header, rows = rows[0], rows[1:]
+        header, rows = rows[0], LongList(row for row in islice(rows, 1, None))
     names = map(str, header or (range(width) if width > 1 else [""] * width))
-    return [(name, [row[at] for row in rows]) for at, name in enumerate(names)]
+    return [(name, _column(rows, at)) for at, name in enumerate(names)]
+
+
+def _column(rows: list[Any], at: int) -> LongList:
+    return LongList(row[at] for row in rows)
 
 
 def _from_records(file: str, records: list[Any]) -> list[NamedCells]:
@@ -172,7 +176,7 @@ def _from_records(file: str, records: list[Any]) -> list[NamedCells]:
         raise InputError(file, "the records of this JSON do not share their keys")
     columns: list[NamedCells] = []
     for key in keys:
-        cells = [record.get(key) for record in records]
+        cells = LongList(record.get(key) for record in records)
         inner = isinstance(cells[0], dict) and is_flat(cells[0])
         if inner and set(map(type, cells)) <= {dict, type(None)}:
             parts = [(f"{key}.{own}", [(c or {}).get(own) for c in cells]) for own in cells[0]]
@@ -216,9 +220,10 @@ def _index(keys: list[Any]) -> list[NamedCells]:
 
 def _unfolded(name: str, cells: list[Any]) -> list[NamedCells]:
     width = len(cells[0]) if isinstance(cells[0], list) else 0
-    if not 0 < width <= limits.CURVES or any(type(c) is not list or len(c) != width for c in cells):
+    alike = (isinstance(row, list) and len(row) == width for row in cells)
+    if not 0 < width <= limits.CURVES or not all(alike):
         return [(name, cells)]
-    return [(f"{name}_{at}" if width > 1 else name, [c[at] for c in cells]) for at in range(width)]
+    return [(f"{name}_{at}" if width > 1 else name, _column(cells, at)) for at in range(width)]
 
 
 def _of_one_length(columns: list[NamedCells]) -> tuple[list[NamedCells], list[str]]:
