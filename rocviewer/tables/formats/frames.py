@@ -4,10 +4,12 @@ pandas and the tensor libraries are known by their methods, and never imported. 
 converted only when it is wanted, and numbers are not copied.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import repeat
 from typing import Any
 
+import msgspec
 import numpy as np
 import polars as pl
 
@@ -186,12 +188,23 @@ def from_objects(cells: list[Any]) -> pl.Series:
     return pl.Series(list(map(cell_text, cells)), dtype=pl.String)
 
 
+def is_vector(cell: Any) -> bool:
+    if not isinstance(cell, list | tuple) or not 0 < len(cell) <= LONGEST_VECTOR:
+        return False
+    return all(map(isinstance, cell, repeat((int, float))))
+
+
+def _vector_text(numbers: Sequence[float]) -> str:
+    """The library is several times as fast as `str`, but it spells nan and inf as null."""
+    spelt = msgspec.json.encode(numbers, enc_hook=float).decode()
+    return f"[{','.join(map(str, numbers))}]" if "null" in spelt else spelt
+
+
 def cell_text(cell: Any) -> str | None:
     if getattr(cell, "shape", None) and hasattr(cell, "tolist"):
         cell = cell.tolist()
     if isinstance(cell, list | tuple):
-        vector = 0 < len(cell) <= LONGEST_VECTOR and all(isinstance(c, int | float) for c in cell)
-        return f"[{','.join(map(str, cell))}]" if vector else NESTED
+        return _vector_text(cell) if is_vector(cell) else NESTED
     if isinstance(cell, dict | set):
         return NESTED
     if isinstance(cell, bytes):

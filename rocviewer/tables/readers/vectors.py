@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from string import ascii_letters
 
 import polars as pl
 from msgspec.structs import replace
@@ -43,8 +44,10 @@ def _parts(column: Column) -> list[Column]:
 def _split(cells: pl.Series, size: int) -> list[pl.Series]:
     """A cell that is no list of this size stays whole, and so is text among the numbers."""
     text = cells.cast(pl.String).str.strip_chars()
-    items = text.str.extract(_LIST).str.extract_all(_NUMBER)
-    fits = (items.list.len() == size).fill_null(False)
+    # To match a list and trim it takes half as long as to capture its numbers.
+    numbers = text.str.strip_chars_start(f"{ascii_letters}[( ").str.replace(r"[\])].*", "")
+    items = numbers.str.strip_chars_end().str.replace_all(r"\s[,\s]*|,[,\s]+", ",").str.split(",")
+    fits = (text.str.contains(_LIST) & (items.list.len() == size)).fill_null(False)
     return [items.list.get(at, null_on_oob=True).zip_with(fits, text) for at in range(size)]
 
 

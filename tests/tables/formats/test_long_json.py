@@ -105,13 +105,10 @@ def test_long_json_with_one_wrong_byte_is_read_or_refused_as_python_does(rows, p
 
 
 KEYS = st.sampled_from(["label", "x", "0", "1", "", "data", "schema"])
-ROWS = st.lists(KEYS, min_size=1, max_size=3).flatmap(
-    lambda keys: st.lists(
-        st.fixed_dictionaries(dict.fromkeys(keys, st.none() | st.integers(0, 9) | WORDS)),
-        min_size=2,
-        max_size=6,
-    )
-)
+CELLS, VECTORS = st.none() | st.integers(0, 9) | WORDS, st.lists(st.integers(0, 9), max_size=4)
+ROWS = st.dictionaries(
+    KEYS, st.sampled_from([CELLS, VECTORS, CELLS | VECTORS]), min_size=1, max_size=3
+).flatmap(lambda kinds: st.lists(st.fixed_dictionaries(kinds), min_size=2, max_size=6))
 PLACES = st.sampled_from(["test", "x", "data", "schema", "columns", "index"])
 TABLES = ROWS | st.builds(
     lambda rows, name: {name.format(at): row for at, row in enumerate(rows)},

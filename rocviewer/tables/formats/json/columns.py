@@ -10,7 +10,7 @@ import polars as pl
 
 from rocviewer.progress import Progress
 from rocviewer.tables import limits
-from rocviewer.tables.formats.frames import from_objects
+from rocviewer.tables.formats.frames import from_objects, is_vector
 from rocviewer.tables.formats.json.pieces import (
     FIRST_MEMBER,
     LONGEST_SEARCH,
@@ -26,6 +26,7 @@ CELLS_AT_ONCE = 20_000
 _FREED_AT_ONCE = 200
 """Each may be a row of many cells."""
 _Cell = int | float | bool | str | None
+_Vector = list[int | float]
 
 
 class LongList(list[Any]):
@@ -65,12 +66,13 @@ def records_as_columns(text: Text, progress: Progress) -> dict[str, pl.Series] |
     try:
         start = bytes(text[opening.start(1) : LONGEST_SEARCH]).decode(errors="ignore")
         first = json.JSONDecoder().raw_decode(start)[0]
-        if not (0 < len(first) <= LONGEST_VECTOR and is_flat(first)) or "data" in first:
-            return None
-        if not listed and ("" in first or all(map(str.isdecimal, first))):
+        if not _starts_table(first, listed):
             return None
         keys = {f"field{at}": key for at, key in enumerate(first)}
-        fields = [(field, Any, None) if listed else (field, _Cell) for field in keys]
+        fields = [
+            (field, Any, None) if listed else (field, _Vector if is_vector(first[key]) else _Cell)
+            for field, key in keys.items()
+        ]
         record = msgspec.defstruct(
             "Record", fields, rename=keys, forbid_unknown_fields=True, gc=False
         )
@@ -86,6 +88,16 @@ def records_as_columns(text: Text, progress: Progress) -> dict[str, pl.Series] |
     if listed:
         return columns
     return _indexed(columns, pl.concat(names)) if sum(map(len, names)) > len(first) else None
+
+
+def _starts_table(first: dict[str, Any], listed: bool) -> bool:
+    """Under a name, an object with two lists may itself be a table."""
+    single = {key: cell for key, cell in first.items() if not is_vector(cell)}
+    if not (single and is_flat(single)) or len(first) > LONGEST_VECTOR or "data" in first:
+        return False
+    if listed:
+        return True
+    return len(first) <= len(single) + 1 and "" not in first and not all(map(str.isdecimal, first))
 
 
 def keyed_as_columns(text: bytes, progress: Progress) -> dict[str, pl.Series] | None:
