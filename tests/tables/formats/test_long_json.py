@@ -1,5 +1,6 @@
 """JSON that is long enough to be read in pieces gives what short JSON does."""
 
+import gc
 import json
 from unittest.mock import patch
 
@@ -12,8 +13,9 @@ from hypothesis import strategies as st
 from rocviewer.errors import InputError
 from rocviewer.progress import Cancelled
 from rocviewer.tables.formats import frames
-from rocviewer.tables.formats.json import decoding, pieces
+from rocviewer.tables.formats.json import decoding, pieces, shapes
 from rocviewer.tables.formats.json import document as json_document
+from rocviewer.tables.load import load, preview
 from tests.tables.formats.test_more_formats import CASES, COLUMNS
 from tests.tables.samples import cases, names
 
@@ -125,7 +127,7 @@ def test_long_records_give_the_tables_of_short_ones_at_any_depth(document, piece
         try:
             return [
                 (place, [(name, frames._series(cells).to_list()) for name, cells in columns])
-                for place, columns in json_document._tables("a.json", value, ())
+                for place, columns in shapes._tables("a.json", value, ())
             ]
         except InputError as error:
             return str(error)
@@ -175,3 +177,15 @@ def test_json_can_be_cancelled_while_it_is_decoded(monkeypatch, orient, score):
     table = pd.DataFrame({"label": [0, 1] * 9, "score": [score, 0.25] * 9}).to_dict(orient)
     with pytest.raises(Cancelled):
         decoding.decoded(json.dumps(table).encode(), cancel)
+
+
+def test_large_json_is_decoded_once_while_it_is_shown_and_unchanged(recipe, monkeypatch):
+    monkeypatch.setattr(json_document, "LARGE_BYTES", 10)
+    text = json.dumps(COLUMNS)
+    with patch.object(json_document, "decoded", wraps=decoding.decoded) as decoded:
+        shown = preview(recipe(text))
+        assert (cases(load(recipe(text))), decoded.call_count) == (CASES, 1)
+        assert cases(load(recipe(text.replace("0.9", "0.8"))))[0] == (1, 0.8)
+    del shown
+    gc.collect()
+    assert not json_document._in_use
