@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from rocviewer.tables import limits
 from rocviewer.tables.table import Batches, Column, Reshaped, Table, Wanted
 from rocviewer.tables.values.conventions import says_predicted, says_score
-from rocviewer.tables.values.spelling import is_missing
 
 _NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _LIST = rf"^(?:[A-Za-z]+\()?[\[(]+ *({_NUMBER}(?:[,\s]+{_NUMBER})+) *[\])]+(?:, ?[a-z_]+=.*\))?$"
@@ -26,8 +25,10 @@ def unpacked(table: Table) -> Table:
 
 
 def _parts(column: Column) -> list[Column]:
-    first = next((cell for cell in column.cells if not is_missing(cell)), "")
-    if not (match := re.match(_LIST, first.strip())):
+    # Most cells decide, since the first may be a row on which the model failed.
+    bracketed = [cell.strip() for cell in column.cells if "]" in cell or ")" in cell]
+    match = next(filter(None, map(re.compile(_LIST).match, bracketed)), None)
+    if not match or 2 * len(bracketed) < len(column.filled):
         return []
     numbers = list(map(float, re.findall(_NUMBER, match[1])))
     # Boxes and embeddings are lists of numbers too.
